@@ -19,6 +19,7 @@ def test_the_curves_give_hover_and_csv_without_python(page, site):
     page.goto(f"{site}embed/mujoco-curves/?variants=ddpg")
     expect(page.locator("tp-widget")).to_have_attribute("state", "live")
     expect(page.locator("[data-series=td3]").first).to_be_hidden()
+    expect(page.locator(".panel").last.get_by_text("TD3", exact=True)).to_be_hidden()
     page.mouse.move(*centre(page.locator(".panel > svg").first))
     expect(page.locator(".plot-container")).to_have_count(1)
     page.mouse.move(*page.locator(".js-line").last.evaluate(A_POINT_ON_IT), steps=3)

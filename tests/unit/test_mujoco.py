@@ -10,6 +10,7 @@ from scipy import stats
 
 from target_practice import widgets
 from target_practice.paths import DATA
+from target_practice.publish.markdown.catalogue import with_margins
 from target_practice.publish.markdown.values import value
 from target_practice.training import settings
 from target_practice.training.replayfile import read_replay
@@ -89,26 +90,30 @@ def test_the_tables_have_students_and_welchs_intervals():
     returns, errors, _ = mujoco_results.tables(groups_of(td3=td3, ddpg=ddpg))
 
     def written(interval):
-        middle, margin = np.mean(interval), (interval.high - interval.low) / 2
-        return f"{middle:,.0f} ± {margin:,.0f}".replace("-", "−")
+        return round(np.mean(interval)), round((interval.high - interval.low) / 2)
+
+    def read(table, name):
+        return list(zip(table.columns[name], table.columns[f"{name} ±"], strict=True))
 
     alone = [written(stats.ttest_1samp(each, 0).confidence_interval()) for each in (td3, ddpg)]
     gap = written(stats.ttest_ind(ddpg, td3, equal_var=False).confidence_interval())
-    assert returns.columns["Return"] == alone
-    assert returns.columns["Gap to TD3"] == [None, gap]
+    assert read(returns, "Return") == alone
+    assert read(returns, "Gap to TD3") == [(None, None), gap]
     assert returns.columns["SD"] == [round(stats.tstd(each)) for each in (td3, ddpg)]
     assert returns.columns["Seeds"] == [5, 3]
     assert returns.columns["TD3 paper"] == [3305, 1062]
-    assert errors.columns["Error"] == ["2 ± 2", "1 ± 2"]
+    assert read(errors, "Error") == [(2, 2), (1, 2)]
 
 
 def test_one_seed_has_no_interval():
     returns = mujoco_results.tables(groups_of(td3=[3000, 3200], ddpg=[900]))[0].columns
-    assert (returns["Return"][1], returns["SD"][1], returns["Gap to TD3"][1]) == (
-        "900",
-        None,
-        "−2,200",
-    )
+    names = "Return", "Return ±", "SD", "Gap to TD3", "Gap to TD3 ±"
+    assert [returns[name][1] for name in names] == [900, None, None, -2200, None]
+
+
+def test_a_page_writes_a_margin_beside_its_mean():
+    columns = {"Gap": [None, -2200, 1500], "Gap ±": [None, None, 0], "SD": [1, 2, 3]}
+    assert with_margins(columns) == {"Gap": [None, -2200, "1,500&nbsp;±&nbsp;0"], "SD": [1, 2, 3]}
 
 
 def test_every_seed_is_drawn_under_the_mean_and_three_get_a_band():

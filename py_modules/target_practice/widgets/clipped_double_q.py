@@ -184,8 +184,7 @@ def bias_curves(
     panel: Panel, x: Axis, xs: Floats, single: Floats, clipped: Floats, zoom: float
 ) -> Canvas:
     plot = panel.axes(x, Axis(-zoom, 3.2 * zoom, "Exact bias"), left=30, right=68)
-    plot.band(xs, 0, np.maximum(clipped, 0), "over shade-2")
-    plot.band(xs, 0, np.minimum(clipped, 0), "under shade-2")
+    plot.over_and_under(xs, 0, clipped, "shade-2")
     plot.level(0, "truth dashed")
     plot.curve(xs, single, "live")
     plot.curve(xs, clipped, "minimum thick")

@@ -60,25 +60,26 @@ def frame(p: Settings) -> Frame:
     last = max(episode.replay.length for episode in both.values())
     now = min(p.time, last)
     values = round_span(np.hstack([(e.estimates, e.measured) for e in both.values()]))
-    moments = {variant: e.replay.frames[e.frame_at(now)] for variant, e in both.items()}
+    shown = {variant: e.frame_at(now) for variant, e in both.items()}
+    moments = {variant: e.replay.frames[shown[variant]] for variant, e in both.items()}
     return Frame(
-        panels=[picture(episode, now, last, values) for episode in both.values()],
+        panels=[picture(e, shown[variant], last, values) for variant, e in both.items()],
         readouts={
             "estimate": {variant: moment.estimate for variant, moment in moments.items()},
             "measured": {variant: moment.measured for variant, moment in moments.items()},
             "episode_return": {variant: e.replay.episode_return for variant, e in both.items()},
             "length": {variant: e.replay.length for variant, e in both.items()},
         },
-        formula=[error(episode, now) for episode in both.values()],
+        formula=[error(e, shown[variant]) for variant, e in both.items()],
         summary=" ".join(f"{VARIANTS[v]} {ending(e.replay)}." for v, e in both.items()),
         tables=[table(episode) for episode in both.values()],
         timeline=(now, last),
     )
 
 
-def picture(episode: Episode, now: int, last: int, values: tuple[float, float]) -> Panel:
-    """The body, above the critic's estimate and the return that followed, up to `now`."""
-    replay, index = episode.replay, episode.frame_at(now)
+def picture(episode: Episode, index: int, last: int, values: tuple[float, float]) -> Panel:
+    """The body, above the critic's estimate and the return that followed, up to frame `index`."""
+    replay = episode.replay
     variant, seeds = replay.settings.variant, len(replay.among)
     colour, moment = COLOURS[variant], replay.frames[index]
     which = {1: "the only run", 2: "the lower of 2"}.get(seeds, f"the median of {seeds}")
@@ -94,8 +95,7 @@ def picture(episode: Episode, now: int, last: int, values: tuple[float, float]) 
     time, heights = Axis(0, last, "Step of the episode"), Axis(*values, "Discounted return")
     plot = panel.axes(time, heights, top=212, right=78)
     steps, said, followed = (numbers[: index + 1] for numbers in episode[1:])
-    plot.band(steps, followed, np.maximum(said, followed), "over shade-3")
-    plot.band(steps, followed, np.minimum(said, followed), "under shade-3")
+    plot.over_and_under(steps, followed, said, "shade-3")
     plot.curve(steps, followed, "truth dashed")
     plot.curve(steps, said, colour)
     plot.dot(moment.step, moment.measured, "truth", 3)
@@ -108,8 +108,8 @@ def picture(episode: Episode, now: int, last: int, values: tuple[float, float]) 
     return panel
 
 
-def error(episode: Episode, now: int) -> str:
-    variant, index = episode.replay.settings.variant, episode.frame_at(now)
+def error(episode: Episode, index: int) -> str:
+    variant = episode.replay.settings.variant
     said, followed = round(episode.estimates[index]), round(episode.measured[index])
     so_far = (episode.estimates - episode.measured)[: index + 1].mean()
     return (

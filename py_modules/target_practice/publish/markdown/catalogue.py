@@ -1,7 +1,8 @@
 """Lines that stand for Markdown made from the widgets: `@gallery`, `@reference` and `@table`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from markdown.preprocessors import Preprocessor
 
@@ -14,7 +15,7 @@ from target_practice.widgets.kit import BadValue, num
 def markdown_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     def cell(value: object) -> str:
         text = num(value) if isinstance(value, int | float) else "–" if value is None else value
-        return str(text).replace("|", r"\|").replace(" ± ", "&nbsp;±&nbsp;")
+        return str(text).replace("|", r"\|")
 
     lines = [head, ["---"] * len(head), *rows]
     return "\n".join(f"| {' | '.join(map(cell, line))} |" for line in lines)
@@ -45,8 +46,21 @@ def table(text: str) -> str:
     tables = frames.frame(*read_state(state))["tables"]
     for found in tables:
         if found["title"].startswith(title.strip()):
-            return markdown_table([*found["columns"]], zip(*found["columns"].values(), strict=True))
+            columns = with_margins(found["columns"])
+            return markdown_table([*columns], zip(*columns.values(), strict=True))
     raise BadValue(f"`@table {text}` names none of: {'; '.join(t['title'] for t in tables)}.")
+
+
+def with_margins(columns: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
+    """A column `NAME ±` is written into the cells of column `NAME`."""
+    joined = dict(columns)
+    for name, values in columns.items():
+        if margins := joined.pop(f"{name} ±", None):
+            joined[name] = [
+                value if margin is None else f"{num(value)}&nbsp;±&nbsp;{num(margin)}"
+                for value, margin in zip(values, margins, strict=True)
+            ]
+    return joined
 
 
 class Catalogue(Preprocessor):

@@ -124,6 +124,11 @@ class Canvas:
         xs, low, high = np.broadcast_arrays(xs, low, high)
         self.shape(np.append(xs, xs[::-1]), np.append(low, high[::-1]), style)
 
+    def over_and_under(self, xs: ArrayLike, truth: ArrayLike, ys: ArrayLike, shade: str) -> None:
+        """The area between a curve and the truth, in one colour above it and another below."""
+        self.band(xs, truth, np.maximum(ys, truth), f"over {shade}")
+        self.band(xs, truth, np.minimum(ys, truth), f"under {shade}")
+
     def dots(self, xs: ArrayLike, ys: ArrayLike, style: str = "ink", radius: float = 2.5) -> None:
         path = self._points(xs, ys, "M%.1f %.1fh0")
         self.parts.append(f'<path class="dots {style}" stroke-width="{2 * radius:g}" d="{path}"/>')

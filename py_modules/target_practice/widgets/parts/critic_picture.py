@@ -71,8 +71,7 @@ def critic_picture(
 
 def draw_slice(plot: Canvas, cut: Slice, colour: str, *, first: bool, last: bool) -> None:
     q1, *twin = cut.critics
-    plot.band(POINTS, cut.truth, np.maximum(q1, cut.truth), "over faint")
-    plot.band(POINTS, cut.truth, np.minimum(q1, cut.truth), "under faint")
+    plot.over_and_under(POINTS, cut.truth, q1, "faint")
     plot.curve(POINTS, cut.truth, "truth dashed")
     labels = [(cut.truth[-1], "truth", "truth"), (q1[-1], "Q₁", f"{colour} bold")]
     for q2 in twin:

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from target_practice.paths import DATA
-from target_practice.rl.statistics import difference, estimate
+from target_practice.rl import Floats
+from target_practice.rl.statistics import Estimate, difference, estimate
 from target_practice.training.runfile import LAST_EVALUATIONS
-from target_practice.widgets.kit import Axis, Panel, Table, count, round_span
-from target_practice.widgets.parts.marks import with_margin
+from target_practice.widgets.kit import Axis, Canvas, Panel, Table, count, round_span
 from target_practice.widgets.parts.mujoco_runs import TASKS, VARIANTS, Seeds, final
 
 PUBLISHED = json.loads((DATA / "published.json").read_text(encoding="utf-8"))
@@ -33,20 +33,24 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
     for value in returns.ticks:
         plot.upright(value, "grid")
     for row, (group, other) in enumerate(zip(groups, others, strict=True)):
-        ours, colour = estimate(final(group.returns)), group.colour
-        plot.level(-row, "grid")
-        plot.text(returns.low, -row, group.label, f"{colour} bold", "end", dx=-8, dy=-7)
-        seeds = count(len(group.seeds), "seed")
-        plot.text(returns.low, -row, seeds, "muted small", "end", dx=-8, dy=7)
-        if len(group.seeds) >= FEWEST_FOR_A_BAND:
-            plot.line(float(ours.low), -row, float(ours.high), -row, f"{colour} thick soft")
-        plot.dots(final(group.returns), -row, colour, 4)
-        for source, value in other.items():
-            mark, dy = MARKS[source]
-            plot.text(value, -row, mark, "muted small bare", dy=dy)
+        with panel.series(group.variant):
+            draw_row(plot, -row, group, other)
     key = ", ".join(f"{mark} {source}" for source, (mark, _) in MARKS.items())
     panel.text(2, 9, f"Published means: {key}", "muted", "start")
     return panel
+
+
+def draw_row(plot: Canvas, y: float, group: Seeds, others: Mapping[str, float]) -> None:
+    ours, colour = estimate(final(group.returns)), group.colour
+    plot.level(y, "grid")
+    plot.text(plot.x.low, y, group.label, f"{colour} bold", "end", dx=-8, dy=-7)
+    plot.text(plot.x.low, y, count(len(group.seeds), "seed"), "muted small", "end", dx=-8, dy=7)
+    if len(group.seeds) >= FEWEST_FOR_A_BAND:
+        plot.line(float(ours.low), y, float(ours.high), y, f"{colour} thick soft")
+    plot.dots(final(group.returns), y, colour, 4)
+    for source, value in others.items():
+        mark, dy = MARKS[source]
+        plot.text(value, y, mark, "muted small bare", dy=dy)
 
 
 def tables(tasks: Mapping[str, Sequence[Seeds]]) -> list[Table]:
@@ -56,14 +60,15 @@ def tables(tasks: Mapping[str, Sequence[Seeds]]) -> list[Table]:
         for g in groups:
             who = {"Task": TASKS[task], "Variant": g.label, "Seeds": len(g.seeds)}
             ours = estimate(final(g.returns))
-            gap = None
-            if td3 and g is not td3:
-                gap = with_margin(difference(final(g.returns), final(td3.returns)), 0)
-            spread = round(float(ours.sd)) if len(g.seeds) > 1 else None
-            mine = {"Return": with_margin(ours, 0), "SD": spread, "Gap to TD3": gap}
+            gap = difference(final(g.returns), final(td3.returns)) if td3 and g is not td3 else None
+            mine = cells("Return", ours) | {"SD": whole(ours.sd)} | cells("Gap to TD3", gap)
             returns.append(who | mine | published(task, g.variant))
-            values = {"Estimate": g.estimates, "Measured": g.measured, "Error": g.bias}
-            errors.append(who | {k: with_margin(estimate(final(v)), 0) for k, v in values.items()})
+            errors.append(
+                who
+                | cells("Estimate", estimate(final(g.estimates)))
+                | cells("Measured", estimate(final(g.measured)))
+                | cells("Error", estimate(final(g.bias)))
+            )
     theirs = [
         {"Source": source, "Variant": label}
         | {name: published(task, variant)[source] for task, name in TASKS.items()}
@@ -76,3 +81,13 @@ def tables(tasks: Mapping[str, Sequence[Seeds]]) -> list[Table]:
         Table(title, {key: [row[key] for row in rows] for key in rows[0]})
         for title, rows in titled.items()
     ]
+
+
+def cells(name: str, found: Estimate | None) -> dict[str, int | None]:
+    """A mean and its margin stay numbers, so that a spreadsheet can use the CSV."""
+    mean, margin = (whole(found.mean), whole(found.margin)) if found else (None, None)
+    return {name: mean, f"{name} ±": margin}
+
+
+def whole(value: Floats) -> int | None:
+    return round(float(value)) if np.isfinite(value) else None
