@@ -17,7 +17,7 @@ from target_practice.training.replayfile import read_replay
 from target_practice.training.runfile import Evaluation, Run, read_runs, run_path
 from target_practice.widgets import mujoco_curves
 from target_practice.widgets.parts import mujoco_results
-from target_practice.widgets.parts.mujoco_runs import by_task
+from target_practice.widgets.parts.mujoco_runs import by_task, final
 
 RUNS = read_runs(DATA / "mujoco")
 REPLAYS = sorted(DATA.glob("replays/*/*.json"))
@@ -72,13 +72,20 @@ def test_the_readouts_are_those_of_the_files(task):
 def test_what_the_guide_says_of_single_runs():
     td3, ddpg = mujoco_curves.RECORDED["Hopper-v5"][:2]
     stuck = (td3.steps >= 100_000) & (td3.steps <= 500_000)
-    assert 250 < td3.returns[0, stuck].min() < td3.returns[0, stuck].max() < 450
-    assert abs(td3.bias[0, stuck]).max() < 0.15 * td3.measured[0, stuck].mean()
+    returns, bias, measured = (
+        curves[[0, 2]][:, stuck] for curves in (td3.returns, td3.bias, td3.measured)
+    )
+    assert 250 < returns.min() < returns.max() < 450
+    assert abs(bias).max() < 0.15 * measured.mean()
     estimates, errors = ddpg.estimates.mean(axis=0), ddpg.bias.mean(axis=0)
     assert estimates[ddpg.steps <= 100_000].max() > 0.8 * estimates[-10:].mean()
     assert (ddpg.bias[:, ddpg.steps >= 50_000] > 0).all()
+    assert (td3.bias[:, td3.steps >= 50_000] < 0).mean(axis=1).min() >= 0.9
     published = mujoco_results.published("Hopper-v5", "td3").values()
-    assert td3.returns[:, -10:].mean() < 0.8 * min(published)
+    ends, ddpg_ends = final(td3.returns), final(ddpg.returns)
+    assert (len(ends), sum(ends > max(published))) == (5, 3)
+    assert ends[2] > 0.9 * ends.max()
+    assert ddpg_ends.min() < ends.min() < ddpg_ends.max() < ends.mean() < min(published)
     assert ddpg.steps[errors.argmax()] <= 250_000
     for group in td3, ddpg:  # most of a jump in the error is a drop in the truth
         jumps, said = np.diff(group.bias[:, 10:]), np.diff(group.estimates[:, 10:])

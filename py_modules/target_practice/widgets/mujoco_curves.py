@@ -124,7 +124,7 @@ def how_to_read(p: Settings, groups: Sequence[Seeds]) -> str:
     if max(sizes) > 1:
         text += "Faint lines are single seeds, under their mean. "
     if max(sizes) >= FEWEST_FOR_A_BAND:
-        text += "The band or bar among the seeds is their mean's 95% confidence interval. "
+        text += "A band or bar is the mean's 95% confidence interval, as far as it fits the axes. "
     if min(sizes) < FEWEST_FOR_A_BAND:
         text += f"No confidence interval is drawn for fewer than {FEWEST_FOR_A_BAND} seeds."
     return text.strip()
