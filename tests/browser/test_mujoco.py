@@ -25,6 +25,8 @@ def test_the_curves_give_hover_and_csv_without_python(page, site):
     page.mouse.move(*page.locator(".js-line").last.evaluate(A_POINT_ON_IT), steps=3)
     expect(page.locator(".hovertext")).to_contain_text("DDPG")
 
+    page.get_by_label("Average the last").uncheck()
+    expect(page.get_by_text("Return, mean of")).to_have_count(0)
     page.get_by_label("Estimate and truth").check()
     expect(page.locator(".plot-container")).to_have_count(2)
     page.get_by_text("The numbers").click()

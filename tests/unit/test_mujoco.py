@@ -17,7 +17,7 @@ from target_practice.training.replayfile import read_replay
 from target_practice.training.runfile import Evaluation, Run, read_runs, run_path
 from target_practice.widgets import mujoco_curves
 from target_practice.widgets.parts import mujoco_results
-from target_practice.widgets.parts.mujoco_runs import by_task, final
+from target_practice.widgets.parts.mujoco_runs import by_task, final, trailing
 
 RUNS = read_runs(DATA / "mujoco")
 REPLAYS = sorted(DATA.glob("replays/*/*.json"))
@@ -123,13 +123,33 @@ def test_a_page_writes_a_margin_beside_its_mean():
     assert with_margins(columns) == {"Gap": [None, -2200, "1,500&nbsp;±&nbsp;0"], "SD": [1, 2, 3]}
 
 
-def test_every_seed_is_drawn_under_the_mean_and_three_get_a_band():
-    three, two = groups_of(td3=[100, 200, 600], ddpg=[10, 30])["Hopper-v5"]
-    *singles, mean = mujoco_curves.seeds_and_mean(three, three.returns)
-    assert [line.y[-1] for line in [*singles, mean]] == [109, 209, 609, 309]
-    interval = stats.ttest_1samp([109, 209, 609], 0).confidence_interval()
-    assert [edge[-1] for edge in mean.band] == pytest.approx(interval, abs=0.06)
-    assert mujoco_curves.seeds_and_mean(two, two.returns)[-1].band is None
+def drawn(monkeypatch, levels, **params):
+    monkeypatch.setattr(mujoco_curves, "RECORDED", groups_of(**levels))
+    return mujoco_curves.frame(mujoco_curves.WIDGET.settings(params)).panels[0]
+
+
+def test_every_seed_is_drawn_under_the_means_and_three_get_a_band(monkeypatch):
+    chart = drawn(monkeypatch, {"td3": [100, 200, 600], "ddpg": [10, 30]})
+    assert [line.y[-1] for line in chart.lines] == [10, 30, 100, 200, 600, 20, 300]
+    *_, of_two, of_three = chart.lines
+    interval = stats.ttest_1samp([100, 200, 600], 0).confidence_interval()
+    assert [edge[-1] for edge in of_three.band] == pytest.approx(interval, abs=0.06)
+    assert chart.plot.y.low <= interval.low < interval.high <= chart.plot.y.high
+    assert of_two.band is None
+    assert chart.svg().rindex("<polygon") < chart.svg().index("<polyline")
+
+
+def test_without_the_average_each_point_is_one_evaluation(monkeypatch):
+    chart = drawn(monkeypatch, {"td3": [100, 200, 600]}, average=False)
+    assert [line.y[-1] for line in chart.lines] == [109, 209, 609, 309]
+    assert list(chart.lines[0].y[4:7]) == [0, 91, 93]
+
+
+def test_the_average_looks_back_only_and_ends_on_the_final_result():
+    curves = np.random.default_rng(0).normal(size=(3, 25))
+    sums = [np.convolve(curve, np.ones(10))[:25] for curve in curves]
+    assert trailing(curves) == pytest.approx(sums / np.minimum(np.arange(1, 26), 10))
+    assert trailing(curves)[:, -1] == pytest.approx(final(curves))
 
 
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: f"{path.parent.name}-{path.stem}")

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from target_practice.paths import DATA
-from target_practice.rl import Floats
 from target_practice.rl.statistics import estimate
-from target_practice.training.runfile import read_runs
+from target_practice.training.runfile import LAST_EVALUATIONS, read_runs
 from target_practice.widgets.kit import (
     Axis,
     Chart,
@@ -17,6 +16,7 @@ from target_practice.widgets.kit import (
     Series,
     Settings,
     Subset,
+    Switch,
     Table,
     Widget,
     count,
@@ -41,11 +41,13 @@ def frame(p: Settings) -> Frame:
         return {g.variant: float(final(getattr(g, curves)).mean()) for g in groups}
 
     returns, biases = final_means("returns"), final_means("bias")
+    drawn = [g.averaged() for g in groups] if p.average else groups
     if p.metric == "return":
-        panels, subject = return_panels(p.task, groups), "Final return"
+        earned = chart(p, "What the agent earned", "Return", seeds_and_means(p, drawn, "returns"))
+        panels, subject = [earned, final_returns(p.task, groups, HEIGHT)], "Final return"
         results = [num(value, 0) for value in returns.values()]
     else:
-        panels, subject = estimate_panels(groups), "The critic's final error"
+        panels, subject = estimate_panels(p, drawn), "The critic's final error"
         results = [signed(value, 0) for value in biases.values()]
     facts = (
         f"{g.label} {result} ({count(len(g.seeds), 'seed')})"
@@ -66,32 +68,31 @@ def frame(p: Settings) -> Frame:
     )
 
 
-def return_panels(task: str, groups: Sequence[Seeds]) -> list[Panel]:
-    lines = [line for g in groups for line in seeds_and_mean(g, g.returns)]
-    return [chart("What the agent earned", "Return", lines), final_returns(task, groups, HEIGHT)]
-
-
-def estimate_panels(groups: Sequence[Seeds]) -> list[Panel]:
+def estimate_panels(p: Settings, groups: Sequence[Seeds]) -> list[Panel]:
     beliefs = [line for g in groups for line in promise_and_outcome(g)]
-    errors = [line for g in groups for line in seeds_and_mean(g, g.bias)]
+    errors = seeds_and_means(p, groups, "bias")
     steps = groups[0].steps
     zero = Series("No error", steps, np.zeros(len(steps)), "truth dashed", "no error")
     return [
-        chart("What the critic says, and what the agent gets", "Discounted return", beliefs),
-        chart("The critic's error", "Estimate − truth", [*errors, zero]),
+        chart(p, "What the critic says, and what the agent gets", "Discounted return", beliefs),
+        chart(p, "The critic's error", "Estimate − truth", [zero, *errors]),
     ]
 
 
-def seeds_and_mean(g: Seeds, curves: Floats) -> list[Series]:
-    singles = [
-        Series(f"{g.label}, seed {seed}", g.steps, curve.round(1), f"{g.colour} thin soft")
-        for seed, curve in zip(g.seeds, curves, strict=True)
-        if len(curves) > 1
-    ]
-    mean, name = estimate(curves), f"{g.label}, {count(len(curves), 'seed')}"
-    band = (mean.low.round(1), mean.high.round(1)) if len(curves) >= FEWEST_FOR_A_BAND else None
-    lines = [*singles, Series(name, g.steps, mean.mean.round(1), g.colour, g.label, band)]
-    return [line._replace(group=g.variant) for line in lines]
+def seeds_and_means(p: Settings, groups: Sequence[Seeds], field: str) -> list[Series]:
+    """Every seed lies under every mean, and the first group's mean on top."""
+    singles, means = [], []
+    for g in reversed(groups):
+        curves = getattr(g, field)
+        for seed, curve in zip(g.seeds, curves.round(1), strict=True):
+            name, style = f"{g.label}, seed {seed}", f"{g.colour} thin soft"
+            singles.append(Series(name, g.steps, curve, style, group=g.variant))
+        mean, name = estimate(curves), f"{g.label}, mean of {count(len(curves), 'seed')}"
+        banded = p.average and len(curves) >= FEWEST_FOR_A_BAND  # a jagged band hides the seeds
+        band = (mean.low.round(1), mean.high.round(1)) if banded else None
+        style = f"{g.colour} thick" if p.average else g.colour
+        means.append(Series(name, g.steps, mean.mean.round(1), style, g.label, band, g.variant))
+    return singles + means
 
 
 def promise_and_outcome(g: Seeds) -> list[Series]:
@@ -107,12 +108,15 @@ def promise_and_outcome(g: Seeds) -> list[Series]:
     return [line._replace(group=g.variant) for line in lines]
 
 
-def chart(title: str, label: str, lines: Sequence[Series]) -> Chart:
+def chart(p: Settings, title: str, label: str, lines: Sequence[Series]) -> Chart:
     last = lines[0].x[-1]
     ticks = {step: compact(step) for step in np.linspace(0, last, 5)}
     steps = Axis(0, last, "Environment steps", ticks=ticks)
     room = 14 + 6.6 * max(len(line.label) for line in lines)
-    heights = Axis(*round_span(np.hstack([line.y for line in lines])), label)
+    span = round_span([y for line in lines for y in (line.y, *(line.band or ()))])
+    heights = Axis(
+        *span, f"{label}, mean of {LAST_EVALUATIONS} evaluations" if p.average else label
+    )
     return Chart(title, steps, heights, lines, height=HEIGHT, right=room)
 
 
@@ -122,9 +126,10 @@ def how_to_read(p: Settings, groups: Sequence[Seeds]) -> str:
     if p.metric == "estimate":
         text += "The gap between what a critic says and the dashed truth is shaded. "
     if max(sizes) > 1:
-        text += "Faint lines are single seeds, under their mean. "
-    if max(sizes) >= FEWEST_FOR_A_BAND:
-        text += "A band or bar is the mean's 95% confidence interval, as far as it fits the axes. "
+        text += "Thin lines are single seeds, and a thick one is their mean. "
+    intervals = ["band"] * p.average + ["bar"] * (p.metric == "return")
+    if intervals and max(sizes) >= FEWEST_FOR_A_BAND:
+        text += f"A {' or '.join(intervals)} is the mean's 95% confidence interval. "
     if min(sizes) < FEWEST_FOR_A_BAND:
         text += f"No confidence interval is drawn for fewer than {FEWEST_FOR_A_BAND} seeds."
     return text.strip()
@@ -144,7 +149,10 @@ WIDGET = Widget(
     title="Does the critic lie on a real task, and does it matter?",
     frame=frame,
     data=["mujoco/*/*.json", "published.json"],
-    views=[{"task": task, "metric": metric} for task in RECORDED for metric in METRICS],
+    views=[
+        {"task": task, "metric": metric, "average": average}
+        for task in RECORDED for metric in METRICS for average in (True, False)
+    ],
     params=[
         Choice(
             "task", "Task", "Hopper-v5", {task: TASKS[task] for task in RECORDED},
@@ -160,9 +168,17 @@ WIDGET = Widget(
             hides=True,
             help="The variants that are drawn, where the task has runs of them.",
         ),
+        Switch(
+            "average", f"Average the last {LAST_EVALUATIONS} evaluations", True,
+            help="Each point is then the final result of a run that stopped there.",
+        ),
     ],
-    beside=["metric", "variants"],
-    presets={"The payoff": {}, "The critic's lie": {"metric": "estimate"}},
+    beside=["metric", "variants", "average"],
+    presets={
+        "The payoff": {},
+        "Before averaging": {"average": False},
+        "The critic's lie": {"metric": "estimate"},
+    },
     readouts={
         "runs": "The number of finished runs, by variant.",
         "final_return": "The mean return over seeds and the last 10 evaluations, by variant.",

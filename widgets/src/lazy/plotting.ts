@@ -12,32 +12,38 @@ function colourOf(panel: HTMLElement, style: string): string {
   return color;
 }
 
-function traces(series: Series, colour: string): Partial<Plotly.PlotData>[] {
+type Trace = Partial<Plotly.PlotData>;
+
+function line(series: Series, colour: string): Trace {
   const has = (modifier: string) => series.style.split(" ").includes(modifier);
-  const line = {
+  return {
     x: series.x,
     y: series.y,
     name: series.name,
     mode: "lines",
-    opacity: has("soft") ? 0.45 : 1,
+    opacity: has("soft") ? 0.5 : 1,
     line: {
       color: colour,
-      width: has("thin") ? 1 : 2,
+      width: has("thin") ? 1 : has("thick") ? 3 : 2,
       dash: has("dashed") ? "dash" : has("dotted") ? "dot" : "solid",
     },
     hovertemplate: `%{fullData.name}<br>%{y:,.1f} at %{x:,}<extra></extra>`,
-  } as const;
-  if (!series.band) return [line];
-  const band = {
-    x: [...series.x, ...series.x.toReversed()],
-    y: [...series.band[0], ...series.band[1].toReversed()],
-    fill: "toself",
-    fillcolor: colour,
-    opacity: 0.14,
-    mode: "none",
-    hoverinfo: "skip",
-  } as const;
-  return [band as Partial<Plotly.PlotData>, line];
+  };
+}
+
+function band({ x, band: edges }: Series, colour: string): Trace[] {
+  if (!edges) return [];
+  const outline = { x: [...x, ...x.toReversed()], y: [...edges[0], ...edges[1].toReversed()] };
+  return [
+    {
+      ...outline,
+      fill: "toself",
+      fillcolor: colour,
+      opacity: 0.17,
+      mode: "none",
+      hoverinfo: "skip",
+    },
+  ];
 }
 
 export function draw(
@@ -77,7 +83,9 @@ export function draw(
     displayModeBar: true,
     modeBarButtons: [["zoomIn2d", "zoomOut2d", "pan2d", "resetScale2d"]],
   };
-  const data = shown.flatMap((series) => traces(series, colourOf(panel, series.style)));
+  const data = [band, line].flatMap((layer) =>
+    shown.flatMap((series) => layer(series, colourOf(panel, series.style))),
+  );
   holder.hidden = false;
   // Plotly zooms back out to the first axes that it drew, so other axes need a new plot.
   const axes = JSON.stringify([chart.x, chart.y]);

@@ -18,7 +18,10 @@ class Series(NamedTuple):
 
 
 class Chart(Panel):
-    """`right` is the room, in pixels, for the labels at the lines' ends."""
+    """Later lines lie over earlier ones, and all of them over the bands.
+
+    `right` is the room, in pixels, for the labels at the lines' ends.
+    """
 
     def __init__(
         self,
@@ -34,9 +37,11 @@ class Chart(Panel):
         self.lines = series
         self.plot = plot = self.axes(x, y, right=right)
         for line in series:
-            with self.series(line.group):
-                if line.band:
+            if line.band:
+                with self.series(line.group):
                     plot.band(line.x, *line.band, f"{line.style.split()[0]} faint")
+        for line in series:
+            with self.series(line.group):
                 plot.curve(line.x, line.y, line.style)
         named = [line for line in series if line.label]
         nudges = plot.apart([line.y[-1] for line in named])

@@ -41,6 +41,10 @@ class Seeds(NamedTuple):
     def bias(self) -> Floats:
         return self.estimates - self.measured
 
+    def averaged(self) -> "Seeds":
+        returns, estimates, measured = map(trailing, (self.returns, self.estimates, self.measured))
+        return self._replace(returns=returns, estimates=estimates, measured=measured)
+
 
 def stack(runs: Sequence[Run]) -> Seeds:
     def curves(field: str) -> Floats:
@@ -70,3 +74,8 @@ def by_task(runs: Sequence[Run]) -> dict[str, list[Seeds]]:
 def final(curves: Floats) -> Floats:
     """Each seed's mean over its last evaluations."""
     return np.asarray(curves[:, -LAST_EVALUATIONS:].mean(axis=1))
+
+
+def trailing(curves: Floats) -> Floats:
+    """At each evaluation, what `final` would be had the run stopped there."""
+    return np.column_stack([final(curves[:, : end + 1]) for end in range(curves.shape[1])])
