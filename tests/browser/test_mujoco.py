@@ -25,8 +25,9 @@ def test_the_curves_give_hover_and_csv_without_python(page, site):
     page.mouse.move(*page.locator(".js-line").last.evaluate(A_POINT_ON_IT), steps=3)
     expect(page.locator(".hovertext")).to_contain_text("DDPG")
 
+    expect(page.get_by_text("Return (mean of last 10)")).to_be_visible()
     page.get_by_label("Average the last").uncheck()
-    expect(page.get_by_text("Return, mean of")).to_have_count(0)
+    expect(page.get_by_text("Return (mean of last 10)")).to_have_count(0)
     page.get_by_label("Estimate and truth").check()
     expect(page.locator(".plot-container")).to_have_count(2)
     page.get_by_text("The numbers").click()
@@ -47,7 +48,7 @@ def test_every_way_out_of_a_zoom_leads_to_the_views_own_axes(page, site):
     page.mouse.move(*centre(panel))
     expect(panel.locator(".plot-container")).to_have_count(1)
     page.get_by_role("button", name="The critic's lie").click()
-    label = panel.get_by_text("DDPG says")
+    label = panel.get_by_text("DDPG critic")
     expect(label).to_be_visible()
     ticks = sorted(panel.locator(".ytick").all_text_contents())
 
@@ -55,9 +56,12 @@ def test_every_way_out_of_a_zoom_leads_to_the_views_own_axes(page, site):
         page.get_by_label("Estimate and truth").check()
         panel.get_by_role("button", name="Zoom in").click()
         expect(label).not_to_have_css("translate", "none")  # it follows its line
+        expect(panel.locator(".ytick").first).to_be_visible()
+        expect(panel.get_by_text("750k")).to_be_hidden()
         page.get_by_role("button", name=way_out, exact=True).first.click()
         page.get_by_label("Estimate and truth").check()
         expect(label).to_have_css("translate", "none")
+        expect(panel.get_by_text("750k")).to_be_visible()
         assert sorted(panel.locator(".ytick").all_text_contents()) == ticks
 
 

@@ -74,6 +74,8 @@ def test_a_term_is_explained_once_a_section_and_only_in_prose():
 
 def test_a_widgets_table_can_be_quoted():
     assert "<td>0.25</td>" in render("@table gae | Step by step")
+    picked = render("@table gae | Step by step |  reward,Step ")
+    assert re.findall("<th>(.*)</th>", picked) == ["Reward", "Step"]
 
 
 @pytest.mark.parametrize(
@@ -87,6 +89,7 @@ def test_a_widgets_table_can_be_quoted():
         ("@value(gae deltas[td3])", "names no readout"),
         ("@value(mujoco-curves runs[0])", "names no readout"),
         ("@value(gae nothing)", "The widget has: deltas"),
+        ("@table gae | Step by step | Rewards", "no column `Rewards`, only: Step; Reward"),
         ("$\\nonsense{x}$", "unknown command"),
         (QUESTION.replace("[x]", "[ ]"), "one of them marked"),
         (QUESTION.replace("  That is lambda 1.\n", ""), "needs an explanation"),

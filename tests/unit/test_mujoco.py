@@ -15,7 +15,7 @@ from target_practice.publish.markdown.values import value
 from target_practice.training import settings
 from target_practice.training.replayfile import read_replay
 from target_practice.training.runfile import Evaluation, Run, read_runs, run_path
-from target_practice.widgets import mujoco_curves
+from target_practice.widgets import mujoco_curves, mujoco_replay
 from target_practice.widgets.parts import mujoco_results
 from target_practice.widgets.parts.mujoco_runs import by_task, final, trailing
 
@@ -85,6 +85,8 @@ def test_what_the_guide_says_of_single_runs():
     ends, ddpg_ends = final(td3.returns), final(ddpg.returns)
     assert (len(ends), sum(ends > max(published))) == (5, 3)
     assert ends[2] > 0.9 * ends.max()
+    assert trailing(td3.returns)[0, td3.steps <= 850_000].max() < 1000
+    assert stats.ttest_1samp(ends, 0).confidence_interval().high > max(published)
     assert ddpg_ends.min() < ends.min() < ddpg_ends.max() < ends.mean() < min(published)
     assert ddpg.steps[errors.argmax()] <= 250_000
     for group in td3, ddpg:  # most of a jump in the error is a drop in the truth
@@ -120,7 +122,7 @@ def test_one_seed_has_no_interval():
 
 def test_a_page_writes_a_margin_beside_its_mean():
     columns = {"Gap": [None, -2200, 1500], "Gap ±": [None, None, 0], "SD": [1, 2, 3]}
-    assert with_margins(columns) == {"Gap": [None, -2200, "1,500&nbsp;±&nbsp;0"], "SD": [1, 2, 3]}
+    assert with_margins(columns) == {"Gap": [None, -2200, "1,500 ±&nbsp;0"], "SD": [1, 2, 3]}
 
 
 def drawn(monkeypatch, levels, **params):
@@ -170,3 +172,13 @@ def test_a_replay_shows_the_last_frame_so_far_and_stays_on_its_end():
             readouts = widgets.run("mujoco-replay", task="Hopper-v5", time=time).readouts
             assert readouts["estimate"][variant] == shown.estimate
             assert readouts["measured"][variant] == shown.measured
+
+
+def test_what_the_guide_says_of_the_replay():
+    first = widgets.run("mujoco-replay", task="Hopper-v5", time=0).readouts
+    truths, returns = (sorted(first[name].values()) for name in ("measured", "episode_return"))
+    assert truths[1] / truths[0] < 1.2 < 1.5 < returns[1] / returns[0]
+    worst = widgets.run("mujoco-replay", **mujoco_replay.WIDGET.presets["DDPG's largest error"])
+    frames = read_replay(DATA / "replays/Hopper-v5/ddpg.json").frames
+    error = worst.readouts["estimate"]["ddpg"] - worst.readouts["measured"]["ddpg"]
+    assert error == max(frame.estimate - frame.measured for frame in frames)

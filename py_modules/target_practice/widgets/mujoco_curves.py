@@ -31,7 +31,8 @@ from target_practice.widgets.parts.mujoco_runs import TASKS, VARIANTS, Seeds, by
 
 RECORDED = by_task(read_runs(DATA / "mujoco"))
 METRICS = {"return": "Return", "estimate": "Estimate and truth"}
-HEIGHT = 280
+HEIGHT = 300
+TOO_FEW = f"No confidence interval is drawn for fewer than {FEWEST_FOR_A_BAND} seeds."
 
 
 def frame(p: Settings) -> Frame:
@@ -43,7 +44,8 @@ def frame(p: Settings) -> Frame:
     returns, biases = final_means("returns"), final_means("bias")
     drawn = [g.averaged() for g in groups] if p.average else groups
     if p.metric == "return":
-        earned = chart(p, "What the agent earned", "Return", seeds_and_means(p, drawn, "returns"))
+        lines = seeds_and_means(p, drawn, "returns")
+        earned = chart(p, "What the agent earned", "Return", lines, seeds_key(p))
         panels, subject = [earned, final_returns(p.task, groups, HEIGHT)], "Final return"
         results = [num(value, 0) for value in returns.values()]
     else:
@@ -62,7 +64,7 @@ def frame(p: Settings) -> Frame:
             "final_measured": final_means("measured"),
             "final_bias": biases,
         },
-        formula=[how_to_read(p, groups)],
+        formula=[TOO_FEW] if any(len(g.seeds) < FEWEST_FOR_A_BAND for g in groups) else [],
         summary=f"{subject} on {TASKS[p.task]}: {'; '.join(facts)}.",
         tables=[every_evaluation(p, groups), *mujoco_results.tables(RECORDED)],
     )
@@ -73,10 +75,15 @@ def estimate_panels(p: Settings, groups: Sequence[Seeds]) -> list[Panel]:
     errors = seeds_and_means(p, groups, "bias")
     steps = groups[0].steps
     zero = Series("No error", steps, np.zeros(len(steps)), "truth dashed", "no error")
+    gap = "Shaded: the gap between the two, over all seeds."
     return [
-        chart(p, "What the critic says, and what the agent gets", "Discounted return", beliefs),
-        chart(p, "The critic's error", "Estimate − truth", [zero, *errors]),
+        chart(p, "The critic's estimate, and the truth", "Discounted return", beliefs, gap),
+        chart(p, "The critic's error", "Estimate − truth", [zero, *errors], seeds_key(p)),
     ]
+
+
+def seeds_key(p: Settings) -> str:
+    return "Thin: a seed. Thick: their mean." + (" Band: its 95% interval." if p.average else "")
 
 
 def seeds_and_means(p: Settings, groups: Sequence[Seeds], field: str) -> list[Series]:
@@ -98,41 +105,24 @@ def seeds_and_means(p: Settings, groups: Sequence[Seeds], field: str) -> list[Se
 def promise_and_outcome(g: Seeds) -> list[Series]:
     """Two means over the seeds, with the gap between them shaded."""
     promised, followed = g.estimates.mean(axis=0).round(1), g.measured.mean(axis=0).round(1)
-    says, gets = f"{g.label} says", f"{g.label} gets"
-    if g.variant.startswith("no-"):  # its name leaves no room for a verb
-        says, gets = g.label, ""
+    critic, truth = f"{g.label} critic", f"{g.label} truth"
+    if g.variant.startswith("no-"):  # its name leaves no room for more
+        critic, truth = g.label, ""
     lines = [
-        Series(f"{g.label}, estimate", g.steps, promised, g.colour, says, (followed, promised)),
-        Series(f"{g.label}, truth", g.steps, followed, f"{g.colour} thin dashed", gets),
+        Series(f"{g.label}, estimate", g.steps, promised, g.colour, critic, (followed, promised)),
+        Series(f"{g.label}, truth", g.steps, followed, f"{g.colour} thin dashed", truth),
     ]
     return [line._replace(group=g.variant) for line in lines]
 
 
-def chart(p: Settings, title: str, label: str, lines: Sequence[Series]) -> Chart:
+def chart(p: Settings, title: str, label: str, lines: Sequence[Series], key: str) -> Chart:
     last = lines[0].x[-1]
     ticks = {step: compact(step) for step in np.linspace(0, last, 5)}
     steps = Axis(0, last, "Environment steps", ticks=ticks)
     room = 14 + 6.6 * max(len(line.label) for line in lines)
     span = round_span([y for line in lines for y in (line.y, *(line.band or ()))])
-    heights = Axis(
-        *span, f"{label}, mean of {LAST_EVALUATIONS} evaluations" if p.average else label
-    )
-    return Chart(title, steps, heights, lines, height=HEIGHT, right=room)
-
-
-def how_to_read(p: Settings, groups: Sequence[Seeds]) -> str:
-    sizes = [len(g.seeds) for g in groups]
-    text = ""
-    if p.metric == "estimate":
-        text += "The gap between what a critic says and the dashed truth is shaded. "
-    if max(sizes) > 1:
-        text += "Thin lines are single seeds, and a thick one is their mean. "
-    intervals = ["band"] * p.average + ["bar"] * (p.metric == "return")
-    if intervals and max(sizes) >= FEWEST_FOR_A_BAND:
-        text += f"A {' or '.join(intervals)} is the mean's 95% confidence interval. "
-    if min(sizes) < FEWEST_FOR_A_BAND:
-        text += f"No confidence interval is drawn for fewer than {FEWEST_FOR_A_BAND} seeds."
-    return text.strip()
+    heights = Axis(*span, f"{label} (mean of last {LAST_EVALUATIONS})" if p.average else label)
+    return Chart(title, steps, heights, lines, height=HEIGHT, right=room, key=key)
 
 
 def every_evaluation(p: Settings, groups: Sequence[Seeds]) -> Table:

@@ -25,6 +25,7 @@ from target_practice.widgets.kit import (
     signed,
     tint,
 )
+from target_practice.widgets.kit.drawing import WIDTH
 from target_practice.widgets.parts.body_picture import draw_body
 from target_practice.widgets.parts.mujoco_runs import COLOURS, TASKS, VARIANTS
 
@@ -43,6 +44,11 @@ class Episode(NamedTuple):
     def frame_at(self, step: int) -> int:
         """The index of the last frame at or before `step`."""
         return bisect_right(self.steps, step) - 1
+
+    @property
+    def most_overrated(self) -> int:
+        """The step at which the estimate is furthest above the truth."""
+        return int(self.steps[np.argmax(self.estimates - self.measured)])
 
 
 @cache
@@ -91,6 +97,7 @@ def picture(episode: Episode, index: int, last: int, values: tuple[float, float]
     panel.text(2, 9, status, "ink bold", "start")
     earned = replay.episode_return if index == len(replay.frames) - 1 else moment.collected
     panel.text(2, 25, f"earned {num(earned, 0)}", "muted", "start")
+    panel.text(WIDTH - 2, 9, "A recording. Pale poses are earlier.", "muted small", "end")
 
     time, heights = Axis(0, last, "Step of the episode"), Axis(*values, "Discounted return")
     plot = panel.axes(time, heights, top=212, right=78)
@@ -111,7 +118,7 @@ def picture(episode: Episode, index: int, last: int, values: tuple[float, float]
 def error(episode: Episode, index: int) -> str:
     variant = episode.replay.settings.variant
     said, followed = round(episode.estimates[index]), round(episode.measured[index])
-    so_far = (episode.estimates - episode.measured)[: index + 1].mean()
+    so_far = (episode.estimates.round() - episode.measured.round())[: index + 1].mean()
     return (
         f"{VARIANTS[variant]}'s error has averaged <b>{signed(so_far, 0)}</b>, and is now "
         f"{tint(COLOURS[variant], num(said))} − {tint('truth', bracketed(followed))}"
@@ -142,7 +149,11 @@ WIDGET = Widget(
         ),
         Time("Step", speeds=(125, 30, 500), stride=4),
     ],
-    presets={"How it ends": {}, "The first step": {"time": 0}},
+    presets={
+        "How it ends": {},
+        "The first step": {"time": 0},
+        "DDPG's largest error": {"time": episodes("Hopper-v5")["ddpg"].most_overrated},
+    },
     readouts={
         "estimate": "The critic's estimate at the step that is shown, by variant.",
         "measured": "The discounted return that followed that step.",

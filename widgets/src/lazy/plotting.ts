@@ -73,7 +73,11 @@ export function draw(
     // On a touch screen a drag must still scroll the page; the buttons zoom.
     dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
     uirevision: "kept",
-    modebar: { bgcolor: "transparent", color: colourOf(panel, "muted") },
+    modebar: {
+      bgcolor: "transparent",
+      color: colourOf(panel, "muted"),
+      activecolor: colourOf(panel, "ink"),
+    },
   } as const;
   const config = {
     displaylogo: false,
@@ -93,8 +97,12 @@ export function draw(
   holder.dataset.axes = axes;
   Plotly.react(holder, data, layout as Partial<Plotly.Layout>, config as Partial<Plotly.Config>);
   holder.removeAllListeners("plotly_relayout");
-  holder.on("plotly_relayout", () => moveLabels(panel, chart, holder.layout));
-  moveLabels(panel, chart, holder.layout);
+  holder.removeAllListeners("plotly_relayouting");
+  holder.on("plotly_relayouting", () => {
+    if (holder.layout.dragmode === "pan") holder.classList.add("zoomed");
+  });
+  holder.on("plotly_relayout", () => followZoom(panel, chart, holder.layout));
+  followZoom(panel, chart, holder.layout);
   adoptStyles(root);
 }
 
@@ -102,10 +110,11 @@ export function draw(
 export const clear = Plotly.purge;
 
 /** In a zoomed chart, each of the still's labels stands where its line leaves the picture. */
-function moveLabels(panel: HTMLElement, chart: Chart, layout: Partial<Plotly.Layout>): void {
+function followZoom(panel: HTMLElement, chart: Chart, layout: Partial<Plotly.Layout>): void {
   const ranges = [layout.xaxis?.range, layout.yaxis?.range];
   const [[, right], [low, high]] = ranges as [[number, number], [number, number]];
   const zoomed = String(ranges) !== String([chart.x.range, chart.y.range]);
+  one(panel, ".zoomable").classList.toggle("zoomed", zoomed);
   const [, , top = 0, below = 0] = chart.margins;
   const bottom = one<SVGSVGElement>(panel, "svg").viewBox.baseVal.height - below;
   const named = chart.series.filter((series) => series.label);
@@ -115,7 +124,7 @@ function moveLabels(panel: HTMLElement, chart: Chart, layout: Partial<Plotly.Lay
     const share = ((y[x.findLastIndex((each) => each <= right)] ?? low) - low) / (high - low);
     return { label, wanted: bottom + (top - bottom) * Math.min(Math.max(share, 0), 1) };
   });
-  let free = top;
+  let free = top + 10; // clear of the buttons
   for (const { label, wanted } of places.sort((a, b) => a.wanted - b.wanted)) {
     const y = Math.max(wanted, free);
     label.style.translate = zoomed ? `0 ${y + 4 - Number(label.getAttribute("y"))}px` : "";

@@ -41,14 +41,25 @@ def reference(root: str) -> str:
 
 
 def table(text: str) -> str:
-    """`@table STATE | TITLE`: the widget's table whose title starts so."""
-    state, _, title = text.partition("|")
+    """`@table STATE | TITLE | COLUMNS`: the widget's table whose title starts so."""
+    state, title, names = [*text.split("|", 2), "", ""][:3]
     tables = frames.frame(*read_state(state))["tables"]
     for found in tables:
         if found["title"].startswith(title.strip()):
-            columns = with_margins(found["columns"])
+            columns = chosen(with_margins(found["columns"]), names)
             return markdown_table([*columns], zip(*columns.values(), strict=True))
     raise BadValue(f"`@table {text}` names none of: {'; '.join(t['title'] for t in tables)}.")
+
+
+def chosen(columns: dict[str, list[Any]], names: str) -> dict[str, list[Any]]:
+    """The columns that `names` lists between commas, or all of them."""
+    known = {name.casefold(): name for name in columns}
+    typed = [name.strip() for name in names.split(",") if name.strip()]
+    wanted = [known.get(name.casefold(), name) for name in typed]
+    for name in wanted:
+        if name not in columns:
+            raise BadValue(f"The table has no column `{name}`, only: {'; '.join(columns)}.")
+    return {name: columns[name] for name in wanted} or columns
 
 
 def with_margins(columns: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
@@ -57,7 +68,7 @@ def with_margins(columns: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
     for name, values in columns.items():
         if margins := joined.pop(f"{name} ±", None):
             joined[name] = [
-                value if margin is None else f"{num(value)}&nbsp;±&nbsp;{num(margin)}"
+                value if margin is None else f"{num(value)} ±&nbsp;{num(margin)}"
                 for value, margin in zip(values, margins, strict=True)
             ]
     return joined

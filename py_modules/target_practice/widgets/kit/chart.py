@@ -21,6 +21,7 @@ class Chart(Panel):
     """Later lines lie over earlier ones, and all of them over the bands.
 
     `right` is the room, in pixels, for the labels at the lines' ends.
+    `key` is one short line under the chart that says how to read it.
     """
 
     def __init__(
@@ -32,10 +33,13 @@ class Chart(Panel):
         *,
         height: float = 240,
         right: float = 70,
+        key: str = "",
     ) -> None:
         super().__init__(title, height)
         self.lines = series
-        self.plot = plot = self.axes(x, y, right=right)
+        self.plot = plot = self.axes(x, y, right=right, bottom=58 if key else 38)
+        if key:
+            self.text(2, height - 9, key, "muted", "start")
         for line in series:
             if line.band:
                 with self.series(line.group):

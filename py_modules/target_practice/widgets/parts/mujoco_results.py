@@ -29,7 +29,7 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
     ends = np.hstack([*(final(g.returns) for g in groups), *([*o.values()] for o in others)])
     name = f"Return over the last {LAST_EVALUATIONS} evaluations"
     returns = Axis(*round_span(1.03 * ends), name)
-    plot = panel.axes(returns, Axis(0.5 - len(groups), 0.5, ticks=()), left=96)
+    plot = panel.axes(returns, Axis(0.5 - len(groups), 0.5, ticks=()), left=96, bottom=58)
     for value in returns.ticks:
         plot.upright(value, "grid")
     for row, (group, other) in enumerate(zip(groups, others, strict=True)):
@@ -37,6 +37,7 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
             draw_row(plot, -row, group, other)
     key = ", ".join(f"{mark} {source}" for source, (mark, _) in MARKS.items())
     panel.text(2, 9, f"Published means: {key}", "muted", "start")
+    panel.text(2, height - 9, "Dot: a seed. Bar: the 95% interval of their mean.", "muted", "start")
     return panel
 
 
@@ -66,7 +67,7 @@ def tables(tasks: Mapping[str, Sequence[Seeds]]) -> list[Table]:
             errors.append(
                 who
                 | cells("Estimate", estimate(final(g.estimates)))
-                | cells("Measured", estimate(final(g.measured)))
+                | cells("Truth", estimate(final(g.measured)))
                 | cells("Error", estimate(final(g.bias)))
             )
     theirs = [
