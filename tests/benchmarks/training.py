@@ -3,23 +3,26 @@
     python tests/benchmarks/training.py --peers .cache/peers/bin/python
 
 The peers go in an environment of their own: site_src/manual/training.md says how to make it.
-Each trainer gets a fresh process, pinned to one core, and is timed in CPU seconds after a warm-up
-that includes its compiling. They take turns, so that a busy spell on the machine hits them all.
+Each trainer gets its own process, pinned to one core, and is timed in CPU seconds after a warm-up
+that includes its compiling. They take short turns, and each ratio is taken within a round, so that
+a busy spell on the machine hits both of its sides.
 """
 
 import argparse
 import json
 import os
 import resource
-import subprocess
 import sys
 import time
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib import import_module
 from importlib.metadata import version
-from statistics import median
+from statistics import quantiles
+from subprocess import PIPE, Popen
 
 RANDOM_STEPS, WARM_UP = 1_000, 300
+PEERS = "sb3", "sbx"
 
 
 def ours(task, compiled=None):
@@ -105,33 +108,56 @@ ENTRANTS = {
 }
 
 
-def measure(name, task, steps):
+def serve(name, task):
+    """Warm up. Then, for each line of input, take that many steps and report on them."""
     label, train = ENTRANTS[name](task)
     train(RANDOM_STEPS + WARM_UP)
-    start = time.process_time()
-    speed = train(steps) / (time.process_time() - start)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
-    print(json.dumps({"label": label, "speed": speed, "peak": peak}))
+    for steps in sys.stdin:
+        start = time.process_time()
+        speed = train(int(steps)) / (time.process_time() - start)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
+        print(json.dumps({"label": label, "speed": speed, "peak": peak}), flush=True)
+
+
+@contextmanager
+def entrant(python, name, task):
+    """Yields a function that gives the entrant a turn of so many steps."""
+    command = [python, __file__, f"--serve={name}", f"--task={task}"]
+    env = os.environ | {"OMP_NUM_THREADS": "1", "JAX_PLATFORMS": "cpu"}
+    with Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=env) as child:
+
+        def turn(steps):
+            print(steps, file=child.stdin, flush=True)
+            return json.loads(child.stdout.readline())
+
+        turn(1)  # Waits for its warm-up.
+        yield turn
 
 
 def compare(peers, task, steps, rounds):
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # Children inherit it.
-    env = os.environ | {"OMP_NUM_THREADS": "1", "JAX_PLATFORMS": "cpu"}
-    results = {name: [] for name in ENTRANTS}
-    for _ in range(rounds):
-        for name, found in results.items():
-            python = peers if name in ("sb3", "sbx") else sys.executable
-            command = [python, __file__, f"--only={name}", f"--task={task}", f"--steps={steps}"]
-            found.append(json.loads(subprocess.check_output(command, env=env).splitlines()[-1]))
-    speeds = {name: sorted(row["speed"] for row in rows) for name, rows in results.items()}
-    print(f"{task}, the median of {rounds} rounds of {steps:,} steps\n")
-    print("| | Steps a CPU second (range) | To SB3 | To SBX | Peak GB |\n|---|--:|--:|--:|--:|")
-    for name, rows in results.items():
-        speed, sb3, sbx = (median(speeds[each]) for each in (name, "sb3", "sbx"))
-        print(
-            f"| {rows[0]['label']} | {speed:.0f} ({speeds[name][0]:.0f}–{speeds[name][-1]:.0f}) "
-            f"| {speed / sb3:.2f} | {speed / sbx:.2f} | {max(row['peak'] for row in rows):.2f} |"
+    with ExitStack() as stack:
+        turns = {
+            name: stack.enter_context(
+                entrant(peers if name in PEERS else sys.executable, name, task)
+            )
+            for name in ENTRANTS
+        }
+        results = [{name: turn(steps) for name, turn in turns.items()} for _ in range(rounds)]
+    print(f"{task}, the median (and quartiles) of {rounds} rounds of {steps:,} steps\n")
+    print("| | Steps a CPU second | To SB3 | To SBX | Peak GB |\n|---|--:|--:|--:|--:|")
+    for name, last in results[-1].items():
+        speed = spread([row[name]["speed"] for row in results], 0)
+        sb3, sbx = (
+            spread([row[name]["speed"] / row[other]["speed"] for row in results], 2)
+            for other in PEERS
         )
+        print(f"| {last['label']} | {speed} | {sb3} | {sbx} | {last['peak']:.2f} |")
+
+
+def spread(values, digits):
+    low, middle, high = (f"{value:.{digits}f}" for value in quantiles(values))
+    return middle if low == high else f"{middle} ({low}–{high})"
 
 
 if __name__ == "__main__":
@@ -140,12 +166,12 @@ if __name__ == "__main__":
     )
     which = parser.add_mutually_exclusive_group(required=True)
     which.add_argument("--peers", metavar="PYTHON", help="the Python that has the peers")
-    which.add_argument("--only", choices=ENTRANTS, help="time one entrant, in this process")
+    which.add_argument("--serve", choices=ENTRANTS, help=argparse.SUPPRESS)
     parser.add_argument("--task", default="Hopper-v5")
-    parser.add_argument("--steps", type=int, default=1_500)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--steps", type=int, default=300)
+    parser.add_argument("--rounds", type=int, default=20)
     args = parser.parse_args()
-    if args.only:
-        measure(args.only, args.task, args.steps)
+    if args.serve:
+        serve(args.serve, args.task)
     else:
         compare(args.peers, args.task, args.steps, args.rounds)

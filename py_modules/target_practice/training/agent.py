@@ -38,6 +38,7 @@ class Agent:
         self.critics = [learner(state_size + len(low), 1) for _ in range(2 if settings.twin else 1)]
         self._update_critics = machine.accelerate(self.update_critics)
         self._update_all = machine.accelerate(self.update_all)
+        self._act_on_one = machine.accelerate(self._act)
 
     def pi(self, actor: Weights, states: Tensor) -> Tensor:
         return policy(actor, states, self.bounds, self.machine.dtype)
@@ -85,7 +86,11 @@ class Agent:
 
     def act(self, states: Floats) -> Floats:
         """The noiseless action for each state, in fp32."""
-        return policy(self.actor.live, self.machine.tensor(states), self.bounds).numpy(force=True)
+        act = self._act_on_one if len(states) == 1 else self._act  # Every training step has one.
+        return act(self.machine.tensor(states)).numpy(force=True)
+
+    def _act(self, states: Tensor) -> Tensor:
+        return policy(self.actor.live, states, self.bounds)
 
     def estimate(self, states: Floats) -> Floats:
         """Q1(s, actor(s)): the discounted return that the first critic expects from each state."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ParamSpec
+from typing import ParamSpec, TypeVar
 
 import torch
 
@@ -16,6 +16,7 @@ from target_practice.rl import Floats
 from target_practice.training.errors import TrainingError
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -59,16 +60,16 @@ class Machine:
     def tensor(self, array: Floats) -> torch.Tensor:
         return torch.as_tensor(array, dtype=torch.float32, device=self.device)
 
-    def accelerate(self, update: Callable[P, None]) -> Callable[P, None]:
-        """Compile one agent's update. Every call must bring tensors of the same shapes.
+    def accelerate(self, method: Callable[P, T]) -> Callable[P, T]:
+        """Compile a method of one agent. Every call must bring tensors of the same shapes.
 
         Checking that at each call would take a tenth of the time, so the checks are off, and
         `isolate_recompiles` keeps one agent's code from being handed to another.
         """
         if not self.compiled:
-            return update
+            return method
         return torch.compile(  # type: ignore[call-overload, no-any-return]
-            update,
+            method,
             fullgraph=True,
             dynamic=False,
             isolate_recompiles=True,

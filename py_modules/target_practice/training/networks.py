@@ -80,5 +80,5 @@ def _features(weights: Weights, inputs: Tensor, dtype: torch.dtype) -> Tensor:
 
     bf16 keeps 8 significant bits: too few for a state, or for a Q of 300 that a reward must move.
     """
-    first = torch.relu(inputs @ weights.w1 + weights.b1)
-    return torch.relu(first.to(dtype) @ weights.w2.to(dtype) + weights.b2)
+    first = torch.relu((inputs @ weights.w1 + weights.b1).to(dtype))
+    return torch.relu(first @ weights.w2.to(dtype) + weights.b2)
