@@ -94,6 +94,17 @@ def test_what_the_guide_says_of_single_runs():
         assert said[jumps > 80].mean() < 0.5 * jumps[jumps > 80].mean()
 
 
+def test_what_the_guide_says_that_five_seeds_settle():
+    td3, ddpg = mujoco_curves.RECORDED["Hopper-v5"][:2]
+    assert len(td3.seeds) == len(ddpg.seeds) == 5
+    assert stats.ttest_1samp(final(td3.bias), 0).confidence_interval().high < 0
+    assert stats.ttest_1samp(final(ddpg.bias), 0).confidence_interval().low > 50
+    ends, ddpg_ends = final(td3.returns), final(ddpg.returns)
+    lead = stats.ttest_ind(ends, ddpg_ends, equal_var=False).confidence_interval()
+    assert 0 < lead.low < 100 < 2000 < lead.high
+    assert round(ends.std() / ddpg_ends.std()) == 4
+
+
 def test_the_tables_have_students_and_welchs_intervals():
     td3, ddpg = [3000, 3400, 2500, 3300, 3100], [900, 1800, 1500]
     returns, errors, _ = mujoco_results.tables(groups_of(td3=td3, ddpg=ddpg))
@@ -177,7 +188,7 @@ def test_a_replay_shows_the_last_frame_so_far_and_stays_on_its_end():
 def test_what_the_guide_says_of_the_replay():
     first = widgets.run("mujoco-replay", task="Hopper-v5", time=0).readouts
     truths, returns = (sorted(first[name].values()) for name in ("measured", "episode_return"))
-    assert truths[1] / truths[0] < 1.2 < 1.5 < returns[1] / returns[0]
+    assert 4 * (truths[1] / truths[0] - 1) < returns[1] / returns[0] - 1
     worst = widgets.run("mujoco-replay", **mujoco_replay.WIDGET.presets["DDPG's largest error"])
     frames = read_replay(DATA / "replays/Hopper-v5/ddpg.json").frames
     error = worst.readouts["estimate"]["ddpg"] - worst.readouts["measured"]["ddpg"]
