@@ -44,9 +44,8 @@ class ReplayBuffer:
 
     def sample(self, size: int, rng: np.random.Generator, device: str) -> Batch:
         rows = torch.from_numpy(self.rows.take(rng.integers(len(self), size=size), axis=0))
-        states, actions, rewards, next_states, ends = rows.to(device).split_with_sizes(
-            self.widths, 1
-        )
+        rows = rows.to(device, non_blocking=True)
+        states, actions, rewards, next_states, ends = rows.split_with_sizes(self.widths, 1)
         return Batch(states, actions, rewards.squeeze(1), next_states, ends.squeeze(1))
 
     def state(self) -> dict[str, Any]:

@@ -55,7 +55,7 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
             "--compile/--no-compile",
             "compiled",
             default=None,
-            help="Compile the update.  [default: for a CPU on Linux with g++]",
+            help="Compile the update.  [default: on Linux with g++]",
         ),
     ]
     for option in reversed(options):

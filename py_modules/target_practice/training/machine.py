@@ -14,6 +14,7 @@ import torch
 
 from target_practice.rl import Floats
 from target_practice.training.errors import TrainingError
+from target_practice.training.gpu import Replayed
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class Machine:
                 f"Compiling needs {compiler} and {headers}. Install them, or use --no-compile."
             )
         if compiled is None:
-            compiled = device == "cpu" and sys.platform == "linux" and has_compiler
+            compiled = sys.platform == "linux" and has_compiler
         return Machine(device, precision, compiled)
 
     @property
@@ -58,7 +59,7 @@ class Machine:
         return str(torch.cpu.get_capabilities()["cpu_name"])
 
     def tensor(self, array: Floats) -> torch.Tensor:
-        return torch.as_tensor(array, dtype=torch.float32, device=self.device)
+        return torch.as_tensor(array, dtype=torch.float32).to(self.device, non_blocking=True)
 
     def accelerate(self, method: Callable[P, T]) -> Callable[P, T]:
         """Compile a method of one agent. Every call must bring tensors of the same shapes.
@@ -68,6 +69,8 @@ class Machine:
         """
         if not self.compiled:
             return method
+        if self.device == "cuda":
+            return Replayed(method)  # type: ignore[arg-type, return-value]
         return torch.compile(  # type: ignore[call-overload, no-any-return]
             method,
             fullgraph=True,

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import torch
 
 from target_practice.training.errors import TrainingError
 from target_practice.training.evaluation import evaluate, horizon
@@ -129,3 +130,16 @@ def test_states_whose_future_the_task_itself_cut_off_are_left_out_of_both_means(
 def test_divergence_is_an_error_and_not_a_curve():
     with pytest.raises(TrainingError, match="diverged"):
         measure("Falls-v0", 0.5, lambda states: states[:, 0] * np.nan)
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_a_run_resumed_on_a_gpu_ends_as_an_unbroken_one():
+    settings = Settings("Pendulum-v1", steps=600, random_steps=100, eval_episodes=1)
+    whole, resumed = (Trainer(settings, Machine.choose("cuda")) for _ in range(2))
+    whole.train_episode()
+    resumed.restore(whole.state())
+    for trainer in (whole, resumed):
+        while trainer.step < settings.steps:
+            trainer.train_episode()
+    assert resumed.evaluations == whole.evaluations
+    assert whole.evaluations[-1].estimate != whole.evaluations[0].estimate
