@@ -5,7 +5,8 @@
 The peers go in an environment of their own: site_src/manual/training.md says how to make it.
 Each trainer gets its own process, pinned to one core, and is timed in CPU seconds after a warm-up
 that includes its compiling. They take short turns, and each ratio is taken within a round, so that
-a busy spell on the machine hits both of its sides.
+a busy spell on the machine hits both of its sides. With --device cuda they share one GPU, and are
+timed by the clock on the wall.
 """
 
 import argparse
@@ -25,13 +26,13 @@ RANDOM_STEPS, WARM_UP = 1_000, 300
 PEERS = "sb3", "sbx"
 
 
-def ours(task, compiled=None):
+def ours(task, device, compiled=None):
     """Returns a label, and a function that trains about n more steps and says how many it took."""
     from target_practice.training.machine import Machine, one_core
     from target_practice.training.settings import Settings
     from target_practice.training.trainer import Trainer
 
-    machine = Machine.choose(compiled=compiled)
+    machine = Machine.choose(device, compiled=compiled)
     # The peers do not evaluate, so neither do we.
     trainer = Trainer(Settings(task, random_steps=RANDOM_STEPS, eval_every=10**6), machine)
     trainer.buffer.rows.fill(0)  # Memory as at the end of a run.
@@ -47,7 +48,7 @@ def ours(task, compiled=None):
     return f"Target Practice, {machine.precision}, {how}", train
 
 
-def peer(module, package, task):
+def peer(module, package, task, device):
     import numpy as np
     from gymnasium import make
     from stable_baselines3.common.noise import NormalActionNoise
@@ -65,7 +66,7 @@ def peer(module, package, task):
         gradient_steps=1,
         policy_delay=2,
         action_noise=NormalActionNoise(zeros, zeros + 0.1),
-        device="cpu",
+        device=device,
         seed=0,
     )
     for array in vars(model.replay_buffer).values():
@@ -79,7 +80,7 @@ def peer(module, package, task):
     return f"{package} {version(package)}", train
 
 
-def floor(task):
+def floor(task, device):
     """Only the 256x256x256 products that a TD3 step cannot do without.
 
     3 for the target, 3 for each critic's gradient, and every second step 5 for the actor's: 11.5.
@@ -88,7 +89,7 @@ def floor(task):
 
     from target_practice.training.machine import Machine
 
-    machine = Machine.choose()
+    machine = Machine.choose(device)
     a, b, out = torch.randn(3, 256, 256, dtype=machine.dtype)
 
     def multiply(steps):
@@ -108,22 +109,24 @@ ENTRANTS = {
 }
 
 
-def serve(name, task):
+def serve(name, task, device):
     """Warm up. Then, for each line of input, take that many steps and report on them."""
-    label, train = ENTRANTS[name](task)
+    label, train = ENTRANTS[name](task, device)
+    clock = time.process_time if device == "cpu" else time.perf_counter
     train(RANDOM_STEPS + WARM_UP)
     for steps in sys.stdin:
-        start = time.process_time()
-        speed = train(int(steps)) / (time.process_time() - start)
+        start = clock()
+        speed = train(int(steps)) / (clock() - start)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
         print(json.dumps({"label": label, "speed": speed, "peak": peak}), flush=True)
 
 
 @contextmanager
-def entrant(python, name, task):
+def entrant(python, name, task, device):
     """Yields a function that gives the entrant a turn of so many steps."""
-    command = [python, __file__, f"--serve={name}", f"--task={task}"]
-    env = os.environ | {"OMP_NUM_THREADS": "1", "JAX_PLATFORMS": "cpu"}
+    command = [python, __file__, f"--serve={name}", f"--task={task}", f"--device={device}"]
+    env = os.environ | {"OMP_NUM_THREADS": "1", "JAX_PLATFORMS": device}
+    env["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"  # or JAX takes most of a GPU's memory
     with Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=env) as child:
 
         def turn(steps):
@@ -134,18 +137,20 @@ def entrant(python, name, task):
         yield turn
 
 
-def compare(peers, task, steps, rounds):
+def compare(peers, task, device, steps, rounds):
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # Children inherit it.
     with ExitStack() as stack:
         turns = {
             name: stack.enter_context(
-                entrant(peers if name in PEERS else sys.executable, name, task)
+                entrant(peers if name in PEERS else sys.executable, name, task, device)
             )
             for name in ENTRANTS
+            if name != "floor" or device == "cpu"  # On a GPU the products are not the limit.
         }
         results = [{name: turn(steps) for name, turn in turns.items()} for _ in range(rounds)]
     print(f"{task}, the median (and quartiles) of {rounds} rounds of {steps:,} steps\n")
-    print("| | Steps a CPU second | To SB3 | To SBX | Peak GB |\n|---|--:|--:|--:|--:|")
+    second = "CPU second" if device == "cpu" else "second"
+    print(f"| | Steps a {second} | To SB3 | To SBX | Peak GB |\n|---|--:|--:|--:|--:|")
     for name, last in results[-1].items():
         speed = spread([row[name]["speed"] for row in results], 0)
         sb3, sbx = (
@@ -168,10 +173,11 @@ if __name__ == "__main__":
     which.add_argument("--peers", metavar="PYTHON", help="the Python that has the peers")
     which.add_argument("--serve", choices=ENTRANTS, help=argparse.SUPPRESS)
     parser.add_argument("--task", default="Hopper-v5")
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     parser.add_argument("--steps", type=int, default=300)
     parser.add_argument("--rounds", type=int, default=20)
     args = parser.parse_args()
     if args.serve:
-        serve(args.serve, args.task)
+        serve(args.serve, args.task, args.device)
     else:
-        compare(args.peers, args.task, args.steps, args.rounds)
+        compare(args.peers, args.task, args.device, args.steps, args.rounds)
