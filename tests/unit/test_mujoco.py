@@ -15,7 +15,7 @@ from target_practice.publish.markdown.values import value
 from target_practice.training import settings
 from target_practice.training.replayfile import read_replay
 from target_practice.training.runfile import Evaluation, Run, read_runs, run_path
-from target_practice.widgets import mujoco_curves, mujoco_replay
+from target_practice.widgets import mujoco_curves
 from target_practice.widgets.parts import mujoco_results
 from target_practice.widgets.parts.mujoco_runs import by_task, final, trailing
 
@@ -189,7 +189,3 @@ def test_what_the_guide_says_of_the_replay():
     first = widgets.run("mujoco-replay", task="Hopper-v5", time=0).readouts
     truths, returns = (sorted(first[name].values()) for name in ("measured", "episode_return"))
     assert 4 * (truths[1] / truths[0] - 1) < returns[1] / returns[0] - 1
-    worst = widgets.run("mujoco-replay", **mujoco_replay.WIDGET.presets["DDPG's largest error"])
-    frames = read_replay(DATA / "replays/Hopper-v5/ddpg.json").frames
-    error = worst.readouts["estimate"]["ddpg"] - worst.readouts["measured"]["ddpg"]
-    assert error == max(frame.estimate - frame.measured for frame in frames)

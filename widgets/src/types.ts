@@ -52,8 +52,12 @@ export interface Spec {
   lead: string;
   /** The options of each parameter that only hides series. */
   hides: Record<string, string[]>;
+  /** The parameters that a preset leaves as they are. */
+  kept: string[];
   /** Every state is precomputed, so Python is not started for it. */
   complete: boolean;
+  /** It shows data from files, not an experiment that it makes. */
+  recorded: boolean;
   /** The asset that holds its precomputed frames. */
   frames: string;
 }

@@ -25,7 +25,9 @@ def shadow(name: str, settings: Settings) -> str:
         "defaults": widget.texts(widget.settings({})),
         "lead": widget.params[0].name,
         "hides": {p.name: [*p.options] for p in widget.params if isinstance(p, Subset) and p.hides},
+        "kept": [*widget.kept],
         "complete": bool(widget.views),
+        "recorded": bool(widget.data) and not widget.trains,
         "frames": f"{name}.frames",
     }
     others = [param for param in widget.params[1:] if param.control != "player"]

@@ -23,7 +23,7 @@ class Replayed:
     """
 
     def __init__(self, method: Method) -> None:
-        options = {"deterministic": True}  # or a resumed run might add up in another order
+        options: dict[str, Any] = {"deterministic": True}  # or a resumed run adds in another order
         self.method = on_gpu(torch.compile(method, fullgraph=True, dynamic=False, options=options))
         self.graph = torch.cuda.CUDAGraph()
         self.inputs: list[Tensor] = []

@@ -164,6 +164,7 @@ WIDGET = Widget(
         ),
     ],
     beside=["metric", "variants", "average"],
+    kept=["task"],
     presets={
         "The payoff": {},
         "Before averaging": {"average": False},

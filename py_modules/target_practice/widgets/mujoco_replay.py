@@ -31,6 +31,7 @@ from target_practice.widgets.parts.mujoco_runs import COLOURS, TASKS, VARIANTS
 
 FOLDER = DATA / "replays"
 PLAYERS = ("ddpg", "td3")
+RECORDED = {task: name for task, name in TASKS.items() if (FOLDER / task).exists()}
 
 
 class Episode(NamedTuple):
@@ -44,11 +45,6 @@ class Episode(NamedTuple):
     def frame_at(self, step: int) -> int:
         """The index of the last frame at or before `step`."""
         return bisect_right(self.steps, step) - 1
-
-    @property
-    def most_overrated(self) -> int:
-        """The step at which the estimate is furthest above the truth."""
-        return int(self.steps[np.argmax(self.estimates - self.measured)])
 
 
 @cache
@@ -94,10 +90,9 @@ def picture(episode: Episode, index: int, last: int, values: tuple[float, float]
     fell = replay.terminated and index == len(replay.frames) - 1
     seconds = f"{moment.step * replay.step_seconds:.1f} s"
     status = f"Fell after {seconds}" if fell else f"After {seconds}"
-    panel.text(2, 9, status, "ink bold", "start")
     earned = replay.episode_return if index == len(replay.frames) - 1 else moment.collected
-    panel.text(2, 25, f"earned {num(earned, 0)}", "muted", "start")
-    panel.text(WIDTH - 2, 9, "A recording. Pale poses are earlier.", "muted small", "end")
+    panel.text(2, 9, f"{status}, earned {num(earned, 0)}", "ink bold", "start")
+    panel.text(WIDTH - 2, 9, "Pale poses are earlier.", "muted small", "end")
 
     time, heights = Axis(0, last, "Step of the episode"), Axis(*values, "Discounted return")
     plot = panel.axes(time, heights, top=212, right=78)
@@ -119,11 +114,9 @@ def error(episode: Episode, index: int) -> str:
     variant = episode.replay.settings.variant
     said, followed = round(episode.estimates[index]), round(episode.measured[index])
     so_far = (episode.estimates.round() - episode.measured.round())[: index + 1].mean()
-    return (
-        f"{VARIANTS[variant]}'s error has averaged <b>{signed(so_far, 0)}</b>, and is now "
-        f"{tint(COLOURS[variant], num(said))} − {tint('truth', bracketed(followed))}"
-        f" = {signed(said - followed)}"
-    )
+    terms = tint(COLOURS[variant], num(said)), "−", tint("truth", bracketed(followed)), "="
+    now = "\N{NO-BREAK SPACE}".join([*terms, signed(said - followed)])
+    return f"{VARIANTS[variant]}'s error has averaged <b>{signed(so_far, 0)}</b>, and is now {now}"
 
 
 def ending(replay: Replay) -> str:
@@ -142,18 +135,12 @@ WIDGET = Widget(
     frame=frame,
     data=["replays/*/*.json"],
     params=[
-        Choice(
-            "task", "Task", "Hopper-v5",
-            {task: name for task, name in TASKS.items() if (FOLDER / task).exists()},
-            help="The simulated body.",
-        ),
+        Choice("task", "Task", "Hopper-v5", RECORDED, help="The simulated body."),
         Time("Step", speeds=(125, 30, 500), stride=4),
     ],
-    presets={
-        "How it ends": {},
-        "The first step": {"time": 0},
-        "DDPG's largest error": {"time": episodes("Hopper-v5")["ddpg"].most_overrated},
-    },
+    stops=[*RECORDED],
+    kept=["task"],
+    presets={"How it ends": {}, "The first step": {"time": 0}},
     readouts={
         "estimate": "The critic's estimate at the step that is shown, by variant.",
         "measured": "The discounted return that followed that step.",

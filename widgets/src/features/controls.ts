@@ -57,7 +57,11 @@ feature(({ element, root, model, watch }) => {
   }
 
   const presets = all(root, "[data-preset]");
-  const presetOf = (button: HTMLElement) => parseQuery(button.dataset.preset ?? "");
+  const chosen = (name: string) => (model.problems[name] ? model.accepted : model.wanted)[name];
+  const presetOf = (button: HTMLElement) => ({
+    ...Object.fromEntries(model.spec.kept.map((name) => [name, chosen(name) ?? ""])),
+    ...parseQuery(button.dataset.preset ?? ""),
+  });
   root.addEventListener("click", (event) => {
     const preset = target(event, "[data-preset]");
     if (preset) model.replace(presetOf(preset));

@@ -15,7 +15,8 @@ function describe({ state, frame, engine, spec }: Model): string {
   if (state === "still") return spec.complete ? "Recorded runs" : "Still figure: touch to start";
   if (frame.progress < 1) return `Computing: ${Math.floor(100 * frame.progress)}%`;
   if (frame.recorded) return "Recorded; Play trains it here";
-  return spec.complete ? "Recorded runs" : "Live: numpy in your browser";
+  if (spec.complete) return "Recorded runs";
+  return spec.recorded ? "Recorded data, drawn by numpy" : "Live: numpy in your browser";
 }
 
 feature(({ root, model, watch }) => {

@@ -24,6 +24,7 @@ class Widget(NamedTuple):
     presets: Mapping[str, Values]  # changes from the defaults, named for what they show
     readouts: Mapping[str, str]  # what each one means
     beside: Sequence[str] = ()  # controls that stay in view; the rest are folded away
+    kept: Sequence[str] = ()  # controls that its presets leave as they are
     stops: Sequence[object] = ()  # at most 12 lead values that answer before Python has loaded
     check: Callable[[Settings], None] | None = None  # raises BadValue for values that clash
     heart: Callable[..., Any] | None = None  # the function in `rl` that a reader may edit
