@@ -1,6 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN = .venv/bin
+TESTED = $(shell cat .python-version)
 INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 DEPENDENCIES = pyproject.toml constraints.txt package-lock.json
 
@@ -38,14 +39,16 @@ browser: .venv/dev.stamp
 	@touch $@
 
 .venv/dev.stamp: $(DEPENDENCIES) | .venv/site.stamp
+	@$(BIN)/python --version | grep -qF "Python $(TESTED)." \
+	  || { echo "The tests need Python $(TESTED), since Ray has no build for a later one. Delete .venv, and run: make PYTHON=python$(TESTED) ..."; exit 1; }
 	$(INSTALL) --editable ".[dev,ray]"
 	@touch $@
 
 prerequisites:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
-	  || { echo "Python 3.11 or newer is needed. If it is not called $(PYTHON), run: make PYTHON=python3.11 ..."; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14))' 2>/dev/null \
+	  || { echo "Python 3.14 or newer is needed. If it is not called $(PYTHON), run: make PYTHON=python3.14 ..."; exit 1; }
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null \
 	  || { echo "Python's venv module is needed. On Debian and Ubuntu it is the package python3-venv."; exit 1; }
-	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null \
-	  || { echo "Node 20 or newer is needed: see nodejs.org."; exit 1; }
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 26))' 2>/dev/null \
+	  || { echo "Node 26 or newer is needed: see nodejs.org."; exit 1; }
 	@command -v npm >/dev/null || { echo "npm is needed. It comes with Node: see nodejs.org."; exit 1; }

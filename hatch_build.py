@@ -15,7 +15,7 @@ class PackHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         npm = shutil.which("npm")
         if not npm:
-            raise SystemExit("Building Target Practice needs Node 20 or newer, with npm.")
+            raise SystemExit("Building Target Practice needs Node 26 or newer, with npm.")
         env = os.environ | {"PYTHON": sys.executable}
         for command in ("ci --no-audit --no-fund", "run pack"):
             subprocess.run([npm, *command.split()], cwd=self.root, env=env, check=True)

@@ -54,7 +54,7 @@ def test_abandoned_and_interleaved_callers_change_nothing():
     for _ in slow:
         list(zip(range(3), fast, strict=False))
     for ours, plain in zip(run.tests, trained(recipe, [0]).tests, strict=True):
-        assert all(map(np.array_equal, ours, plain))
+        assert all(map(np.array_equal, ours, plain, strict=True))
 
 
 def test_the_time_limit_restarts_the_episode_but_is_not_stored_as_an_end():

@@ -25,7 +25,7 @@ def test_a_batch_agrees_with_plain_python(chooser, scorer):
     batched = scorers.next_value(*estimates, chooser=chooser, scorer=scorer)
     for i, j in np.ndindex(4, 5):
         q = dict(zip(scorers.CHOOSERS, estimates[:, i, j].tolist(), strict=True))
-        q["min"] = list(map(min, q["live"], q["second"]))
+        q["min"] = list(map(min, q["live"], q["second"], strict=True))
         assert batched[i, j] == q[scorer][q[chooser].index(max(q[chooser]))]
 
 

@@ -73,7 +73,7 @@ export async function bytes(name: string, onBytes?: (count: number) => void): Pr
   try {
     const unzipped = (await stored(name, onBytes)).pipeThrough(new DecompressionStream("gzip"));
     const parts: Uint8Array[] = [];
-    for (const reader = unzipped.getReader(); ; ) {
+    for (const reader = unzipped.getReader(); ;) {
       const { value } = await reader.read();
       if (!value) break;
       parts.push(value);

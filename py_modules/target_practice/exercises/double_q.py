@@ -1,6 +1,7 @@
 """One estimate chooses, and another scores."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from target_practice.rl import Bools, Floats, tabular
 
 
 def cases(rng: np.random.Generator) -> Iterator[Inputs]:
+    batches: list[tuple[Any, ...]]
     batches = [([1], [[14, 9]], [[8, 12]], [ended], 0.5) for ended in (False, True)]
     batches += [([1, 2], [[14, 9], [-6, -2]], [[8, 12], [0, -4]], [False, False], 0.5)]
     for batch, actions in (3, 3), (4, 1), (6, 5):

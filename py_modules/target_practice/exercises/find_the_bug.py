@@ -26,6 +26,7 @@ class Critic:
 
 
 def cases(rng: np.random.Generator) -> Iterator[Inputs]:
+    tries: list[tuple[Any, Any]]
     for terminated, truncated in known.endings(rng):
         batch = len(terminated)
         if batch <= 2:

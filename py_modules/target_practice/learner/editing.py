@@ -138,7 +138,7 @@ def conformed(result: Any, example: Any) -> Any:
             raise NotNumbers(
                 f"a {type(result).__name__}, but the widget needs {len(example)} parts"
             )
-        parts = map(conformed, result, example)
+        parts = map(conformed, result, example, strict=True)
         return getattr(type(example), "_make", type(example))(parts)
     if not isinstance(example, np.ndarray | np.generic | int | float):
         if type(result) is not type(example):

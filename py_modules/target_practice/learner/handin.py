@@ -42,7 +42,7 @@ def read(file: Path) -> list[Piece]:
     ]
 
 
-def send_verdict(pipe: "Connection[marking.Verdict, None]", name: str, code: str) -> None:
+def send_verdict(pipe: Connection[marking.Verdict, None], name: str, code: str) -> None:
     pipe.send(marking.check(name, code))
 
 

@@ -30,7 +30,7 @@ def mark(name: str, code: str) -> Job:
 class Edit:
     """A learner's code in a widget's heart. A worker holds one at a time."""
 
-    current: "Edit | None" = None
+    current: Edit | None = None
 
     def __init__(self, name: str, code: str) -> None:
         if Edit.current:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 from pygments import token
 from pygments.lexers.python import PythonLexer
-from pygments.token import is_token_subtype as is_a
 
 from target_practice import widgets
 from target_practice.learner import editing
@@ -30,7 +29,7 @@ class Heart(NamedTuple):
 
 def coloured(code: str) -> Markup:
     def style(found: tuple[token._TokenType, str]) -> str:
-        return next((name for kind, name in CLASSES.items() if is_a(found[0], kind)), "")
+        return next((name for kind, name in CLASSES.items() if kind in found[0].split()), "")
 
     runs = itertools.groupby(PythonLexer(ensurenl=False).get_tokens(code.strip()), style)
     return Markup().join(

@@ -21,7 +21,8 @@ BELOW = normal_cdf(Z)  # the chance that one error is below each Z
 
 def correlated(first: Floats, fresh: Floats, correlation: float) -> Floats:
     """Noise of the same size as `first`, with this correlation to it."""
-    return correlation * first + math.sqrt(1 - correlation**2) * fresh
+    second: Floats = correlation * first + math.sqrt(1 - correlation**2) * fresh
+    return second
 
 
 def luck_and_regret(actions: ArrayLike, noise: float, gap: float) -> tuple[Floats, Floats]:

@@ -30,7 +30,8 @@ def step(state: Floats, action: Ints) -> Floats:
     rates[..., 0::2] = state[..., 1::2]
     rates[..., 1] = shove - POLE_MASS * HALF_POLE / mass * swing * cos
     rates[..., 3] = swing
-    return state + TICK * rates
+    next_state: Floats = state + TICK * rates
+    return next_state
 
 
 def fallen(state: Floats) -> Bools:

@@ -149,7 +149,7 @@ class Run:
         self.learner = Learner(recipe, seeds)
         self.tests: list[Test] = []
 
-    def reach(self, test: int) -> Generator[None, None, None]:
+    def reach(self, test: int) -> Generator[None]:
         """Works until that test is done. It may be abandoned at any yield, and begun again."""
         while (done := len(self.tests)) <= test:
             if self.learner.steps < done * TEST_EVERY:

@@ -61,7 +61,7 @@ class Grid:
         for moves in range(self.size**2):
             if self.goal in reached:
                 return moves
-            reached |= set(self.leads_to[list(reached)].flat)
+            reached |= set(self.leads_to[list(reached)].ravel().tolist())
         return None
 
     def best_reward_a_step(self) -> float:

@@ -35,7 +35,7 @@ class Network:
             self.layers.append((block[..., :-1, :], block[..., -1:, :]))
             start = end
 
-    def copy(self) -> "Network":
+    def copy(self) -> Network:
         return Network(self.sizes, self.weights.copy())
 
     def __call__(self, inputs: Floats) -> Floats:
@@ -71,7 +71,8 @@ class Network:
 
     def input_gradient(self, activations: list[Floats], d_output: Floats) -> Floats:
         """The loss's slope for each input. This is how a critic tells an actor where to go."""
-        return self.backward(activations, d_output)[0] @ self.layers[0][0].mT
+        slopes: Floats = self.backward(activations, d_output)[0] @ self.layers[0][0].mT
+        return slopes
 
 
 def clip_norm(gradient: Floats, most: float) -> Floats:

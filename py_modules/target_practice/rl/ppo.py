@@ -34,13 +34,15 @@ def clipped_slopes(advantages: Floats, *, epsilon: float) -> Slopes:
 
 def normal_ratios(actions: Floats, mean: Floats | float) -> Floats:
     """The ratios once the policy N(0, 1) has become N(mean, 1)."""
-    return np.exp(mean * (actions - mean / 2))
+    ratios: Floats = np.exp(mean * (actions - mean / 2))
+    return ratios
 
 
 def pushes(slopes: Slopes, actions: Floats, mean: float) -> Floats:
     """dL/dμ for each sample: dL/dr × r × (a − μ)."""
     ratios = normal_ratios(actions, mean)
-    return slopes(ratios) * ratios * (actions - mean)
+    push: Floats = slopes(ratios) * ratios * (actions - mean)
+    return push
 
 
 def climb(slopes: Slopes, actions: Floats, *, step_size: float, updates: int) -> Floats:

@@ -200,7 +200,7 @@ def _grid(
     return list(dict.fromkeys(grid))
 
 
-def _is_done(out: Path, settings: Settings, options: "Options") -> bool:
+def _is_done(out: Path, settings: Settings, options: Options) -> bool:
     """A run in another precision does not answer a request that names one."""
     done, path = is_done(out, settings), run_path(out, settings)
     if done and options.precision != "auto":
@@ -212,7 +212,7 @@ def _is_done(out: Path, settings: Settings, options: "Options") -> bool:
     return done
 
 
-def _options(checkpoint_every: str, **others: Any) -> "Options":
+def _options(checkpoint_every: str, **others: Any) -> Options:
     from target_practice.training.job import Options
 
     every = parsing.whole_number(checkpoint_every, "--checkpoint-every")

@@ -8,16 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ParamSpec, TypeVar
 
 import torch
 
 from target_practice.rl import Floats
 from target_practice.training.errors import TrainingError
 from target_practice.training.gpu import Replayed, on_gpu
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,7 +25,7 @@ class Machine:
     @staticmethod
     def choose(
         device: str = "cpu", precision: str = "auto", compiled: bool | None = None
-    ) -> "Machine":
+    ) -> Machine:
         """Fill in `auto` and `None` with what is fastest on this machine."""
         if device == "cuda" and not torch.cuda.is_available():
             raise TrainingError("torch finds no CUDA device here. Use --device cpu.")
@@ -61,7 +57,7 @@ class Machine:
     def tensor(self, array: Floats) -> torch.Tensor:
         return torch.as_tensor(array, dtype=torch.float32, device=self.device)
 
-    def accelerate(self, method: Callable[P, T]) -> Callable[P, T]:
+    def accelerate[**P, T](self, method: Callable[P, T]) -> Callable[P, T]:
         """Compile a method of one agent. Every call must bring CPU tensors of the same shapes.
 
         Checking that at each call would take a tenth of the time, so the checks are off, and

@@ -5,11 +5,9 @@ import math
 from dataclasses import asdict, is_dataclass
 from pathlib import Path
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from target_practice.training.errors import TrainingError
-
-T = TypeVar("T")
 
 _NAMES = {bool: "true or false", int: "a whole number", float: "a finite number", str: "text"}
 _NAMES |= {list: "a list", dict: "an object"}
@@ -23,7 +21,7 @@ def to_json(record: Any, **head: Any) -> str:
     return f'{{\n{top} "{last}": [\n{body}\n ]\n}}\n'
 
 
-def from_json(kind: type[T], text: str | bytes, *, version: int) -> T:
+def from_json[T](kind: type[T], text: str | bytes, *, version: int) -> T:
     """Raises ValueError, naming the place, unless every field is there and has its type."""
     data = _checked(dict, json.loads(text), "the file")
     if "format" not in data:
@@ -34,7 +32,7 @@ def from_json(kind: type[T], text: str | bytes, *, version: int) -> T:
     return record
 
 
-def read(kind: type[T], path: Path, *, version: int) -> T:
+def read[T](kind: type[T], path: Path, *, version: int) -> T:
     try:
         return from_json(kind, path.read_bytes(), version=version)
     except (ValueError, OverflowError, RecursionError) as error:

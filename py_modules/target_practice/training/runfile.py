@@ -58,7 +58,7 @@ class Run:
         return records.to_json(self, format=FORMAT, variant=self.settings.variant)
 
     @staticmethod
-    def from_json(text: str | bytes) -> "Run":
+    def from_json(text: str | bytes) -> Run:
         return records.from_json(Run, text, version=FORMAT)
 
 

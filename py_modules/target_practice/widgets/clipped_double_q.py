@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from target_practice.rl import Floats, bias, choosing, minimum, td3
+from target_practice.rl import Floats, Ints, bias, choosing, minimum, td3
 from target_practice.widgets.kit import (
     Axis,
     Canvas,
@@ -181,7 +181,7 @@ def many_draws(at_peaks: Floats, means: list[float], shown: int, zoom: float) ->
 
 
 def bias_curves(
-    panel: Panel, x: Axis, xs: Floats, single: Floats, clipped: Floats, zoom: float
+    panel: Panel, x: Axis, xs: Floats | Ints, single: Floats, clipped: Floats, zoom: float
 ) -> Canvas:
     plot = panel.axes(x, Axis(-zoom, 3.2 * zoom, "Exact bias"), left=30, right=68)
     plot.over_and_under(xs, 0, clipped, "shade-2")

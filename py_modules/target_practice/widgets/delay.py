@@ -222,7 +222,7 @@ def cost(p: Settings, waiting: Floats, gentle: Floats) -> Panel:
     labels.avoid(p.delay, waiting[-1])
     labels.add(p.delay, waiting[-1], num(waiting[-1], 3), "ink bold", "above")
     last = int(np.flatnonzero(waiting[:-1] <= 0.9 * plot.y.high).max(initial=0))
-    labels.add(DELAYS[last], waiting[last], "with delay", "ink bold", "left")
+    labels.add(float(DELAYS[last]), waiting[last], "with delay", "ink bold", "left")
     labels.add(14, 0.85 * gentle[:6].min(), "dotted: a smaller step instead", "muted", "below", 2)
     plot.handle(p.delay, waiting[-1], "Delay", "ink", sets_x="delay")
     return panel

@@ -160,12 +160,12 @@ def inside_b(p: Settings, ranked: Floats, now: int, zoom: float) -> Panel:
     plot.dots(1.1 + places[1:], second[1:], "second soft", radius=min(3, 50 * width))
     plot.dot(1.1 + places[0], second[0], "second", 4.5)
     scores = (0, single[0], "bars choose and score"), (1.1, second[0], "bars choose, dots score")
-    for (x, score, how), (name, colour) in zip(scores, AGENTS, strict=True):
-        plot.line(x + places[0], score, x + places[0], y.high, f"{colour} thin dotted")
+    for (left, score, how), (name, colour) in zip(scores, AGENTS, strict=True):
+        plot.line(left + places[0], score, left + places[0], y.high, f"{colour} thin dotted")
         target = f"target {signed(score)}"
-        plot.text(x + places[0], y.high, target, f"{colour} bold", "start", dx=4, dy=8)
-        plot.text(x + 0.5, y.low, name, f"{colour} bold", dy=12)
-        plot.text(x + 0.5, y.low, how, "muted small", dy=27)
+        plot.text(left + places[0], y.high, target, f"{colour} bold", "start", dx=4, dy=8)
+        plot.text(left + 0.5, y.low, name, f"{colour} bold", dy=12)
+        plot.text(left + 0.5, y.low, how, "muted small", dy=27)
     return panel
 
 

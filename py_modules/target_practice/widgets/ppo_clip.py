@@ -56,7 +56,7 @@ def frame(p: Settings) -> Frame:
     batch = Batch(actions, advantages, ratios, worth, ppo.pushes(slopes, actions, means[-1]))
     stopped = np.flatnonzero((first_slopes(p, paths[0]) == 0) & (p.advantage != 0))
     story = (
-        f"The first sample stopped pushing after {count(stopped[0], 'update')}, at a ratio of "
+        f"The first sample stopped pushing after {count(int(stopped[0]), 'update')}, at a ratio of "
         f"{num(paths[0, stopped[0]])}"
         f"{', but later began again' if len(stopped) <= p.updates - stopped[0] else ''}."
         if len(stopped)
@@ -152,7 +152,7 @@ def objective(p: Settings, batch: Batch) -> Panel:
 
 
 def density(actions: Floats, mean: float) -> Floats:
-    return np.exp(-((actions - mean) ** 2) / 2) / math.sqrt(2 * math.pi)
+    return np.asarray(np.exp(-((actions - mean) ** 2) / 2) / math.sqrt(2 * math.pi))
 
 
 def policy(p: Settings, batch: Batch, mean: float) -> Panel:

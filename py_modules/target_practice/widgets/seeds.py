@@ -136,7 +136,7 @@ def pile(a: Side, b: Side, leads: Floats, full: float, reach: float) -> Panel:
     edges = np.linspace(-reach, reach, BINS + 1)
     bins = np.clip(np.floor(leads * BINS / (2 * reach)) + BINS // 2, 0, BINS - 1).astype(int)
     heights = np.bincount(bins, minlength=BINS)
-    x, tallest = Axis(-reach, reach, f"Lead of {a.name}"), max(10, heights.max())
+    x, tallest = Axis(-reach, reach, f"Lead of {a.name}"), max(10, int(heights.max()))
     plot = panel.axes(x, Axis(0, 1.15 * tallest, ticks=()), left=14, right=14, top=40)
     for side, half, end, wins in (
         (b, slice(0, BINS // 2), -reach, np.mean(leads < 0)),

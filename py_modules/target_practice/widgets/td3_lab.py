@@ -82,7 +82,8 @@ def draw(p: Settings, runs: list[LabRun], now: int) -> Frame:
     finals: dict[str, object] = {"Seed": range(p.seed, p.seed + len(runs) // 2)}
     for key, team in zip(("ddpg", "custom"), teams, strict=True):
         bias = estimate(lately(team.bias))
-        numbers = {"bias": bias.mean, "margin": bias.margin, "return": lately(team.returns).mean()}
+        earned = np.asarray(lately(team.returns).mean())
+        numbers = {"bias": bias.mean, "margin": bias.margin, "return": earned}
         readouts |= {f"{name}_{key}": None if np.isnan(x) else x for name, x in numbers.items()}
         readouts[f"diverged_{key}"] = len(team.diverged)
         for name, values in ("bias", team.bias), ("return", team.returns):

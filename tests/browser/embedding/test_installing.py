@@ -20,9 +20,9 @@ from hatchling.builders.sdist import SdistBuilder
 from target_practice import paths
 from tests.browser.embedding.courses import command, computes, live_in, manual_files, write_files
 
-NO_NETWORK = (
-    "import sys; sys.addaudithook("
-    "lambda event, _: event == 'socket.connect' and sys.exit('It used the network.'))"
+NO_NETWORK = (  # A process pool reaches its own workers through a Unix socket.
+    "import sys; sys.addaudithook(lambda event, details: event == 'socket.connect' "
+    "and details[0].family.name != 'AF_UNIX' and sys.exit('It used the network.'))"
 )
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 

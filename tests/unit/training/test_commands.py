@@ -22,7 +22,8 @@ def test_a_run_leaves_its_file_its_weights_and_no_checkpoint(command, tiny):
     run = read_run(Path("runs/Endless-v0/no-twin-3.json"))
     [made_by] = run.provenance
     assert (run.settings.twin, run.settings.seed, run.settings.hidden) == (False, 3, 8)
-    assert (made_by.versions["torch"], made_by.compiled) == (torch.__version__, False)
+    assert made_by.versions["torch"] in (torch.__version__, torch.__version__.partition("+")[0])
+    assert not made_by.compiled
     assert list(Store(run.settings, Path("state")).load_weights(run)) == ["actor", "q1"]
     assert not list(Path("state").rglob("*.checkpoint"))
 

@@ -39,7 +39,7 @@ feature(({ element, root, model, watch }) => {
     playing = me;
     let time = position() < timeline()[1] ? position() : 0;
     go(time);
-    for (let last = performance.now(); playing === me && time < timeline()[1]; ) {
+    for (let last = performance.now(); playing === me && time < timeline()[1];) {
       const from = timeline()[0];
       laboured = false;
       await model.finished().catch(() => pause());

@@ -23,7 +23,7 @@ def as_numbers(result: object) -> Floats:
         exact = array.dtype.kind == "O" and all(isinstance(x, Number) for x in array.flat)
         if exact or array.dtype.kind in "biuf":
             return array.astype(float)
-    except (TypeError, ValueError, OverflowError):  # ragged, complex or enormous
+    except TypeError, ValueError, OverflowError:  # ragged, complex or enormous
         pass
     raise NotNumbers(f"{reprlib.repr(result)}, which is not a number or a regular array of them")
 

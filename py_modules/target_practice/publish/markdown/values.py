@@ -27,7 +27,7 @@ def value(text: str) -> str:
         found = readouts[readout]
         for index in re.findall(r"[\w-]+", indices):
             found = found[index if isinstance(found, dict) else int(index)]
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         raise BadValue(
             f"@value({text}) names no readout. The widget has: {', '.join(readouts)}."
         ) from None

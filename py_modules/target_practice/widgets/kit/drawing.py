@@ -77,7 +77,8 @@ def round_ticks(low: float, high: float) -> list[float]:
 
 def round_span(values: ArrayLike) -> tuple[float, float]:
     """Round ends for an axis that holds 0 and all of these values."""
-    low, high = np.min(values, initial=0), np.max(values, initial=1)
+    numbers = np.asarray(values, float)
+    low, high = float(numbers.min(initial=0)), float(numbers.max(initial=1))
     step = round_up((high - low) / 6) / 2
     return step * math.floor(low / step), step * math.ceil(high / step)
 

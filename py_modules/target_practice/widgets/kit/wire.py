@@ -16,7 +16,7 @@ from target_practice.widgets.kit.widget import Settings, Widget
 def plain(value: Any) -> Any:
     """What JSON can hold. A number that is not finite becomes null."""
     if isinstance(value, np.ndarray | np.generic):
-        finite = value.dtype.kind != "f" or np.isfinite(value).all()
+        finite = value.dtype.kind != "f" or np.isfinite(np.asarray(value)).all()
         return value.tolist() if finite else plain(value.tolist())
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}

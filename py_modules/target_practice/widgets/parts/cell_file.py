@@ -24,12 +24,12 @@ class Cell(NamedTuple):
     pushes: list[str]
 
     @classmethod
-    def of(cls, tests: list[dqn.Test]) -> "Cell":
+    def of(cls, tests: list[dqn.Test]) -> Cell:
         returns = np.array([test.returns for test in tests]).T
         largest_q = np.array([test.largest_q for test in tests]).T
         return cls(returns, largest_q, tests[-1].start, tests[-1].pushes)
 
-    def first(self, seeds: int) -> "Cell":
+    def first(self, seeds: int) -> Cell:
         return Cell(*(field[:seeds] for field in self))  # type: ignore[arg-type]
 
     @property

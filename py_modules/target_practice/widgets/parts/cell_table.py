@@ -39,7 +39,8 @@ def results(seeds: int) -> dict[tuple[str, str], Result]:
         cell = recorded(*key).first(seeds)
         peaks = np.sort(cell.largest_q.max(axis=1))
         median = (peaks[seeds // 2] + peaks[(seeds - 1) // 2]) / 2
-        table[key] = Result(estimate(cell.scores), peaks[-1], median, diverged(peaks, GAMMA).sum())
+        lost = int(diverged(peaks, GAMMA).sum())
+        table[key] = Result(estimate(cell.scores), peaks[-1], median, lost)
     return table
 
 

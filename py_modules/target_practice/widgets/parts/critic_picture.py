@@ -27,14 +27,15 @@ def slices(run: LabRun, moment: int, state: float) -> list[Slice]:
     """Nothing, if the run had diverged by then."""
     if moment >= len(run.moments):
         return []
-    agent, then = run.agent, run.moments[moment]
+    agent = run.agent
+    actor, weights, values = (array.astype(float) for array in run.moments[moment])
     states = np.full((len(POINTS), 1), state)
-    action = act(Network(agent.actor.sizes, then.actor), states[:1])
-    critics, found = Network(agent.critics.sizes, then.critics.astype(float)), []
+    action = act(Network(agent.actor.sizes, actor), states[:1])
+    critics, found = Network(agent.critics.sizes, weights), []
     for number in range(min(len(NAMES), agent.recipe.dimensions)):
         actions = action.repeat(len(POINTS), axis=0)
         actions[:, number] = POINTS
-        truth = centring.true_q(state, actions[:, 0], then.values, agent.recipe.gamma)
+        truth = centring.true_q(state, actions[:, 0], values, agent.recipe.gamma)
         found.append(Slice(action[0, number], critics(pair(states, actions))[..., 0], truth))
     return found
 

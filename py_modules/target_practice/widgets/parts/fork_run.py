@@ -30,7 +30,7 @@ class Experiment:
         return min(self.steps, len(self.runs))
 
     def means(self, sums: Floats) -> Floats:
-        return sums[:, : self.reached] / self.runs[: self.reached]
+        return np.asarray(sums[:, : self.reached] / self.runs[: self.reached])
 
     def step(self) -> None:
         """One episode of one batch."""

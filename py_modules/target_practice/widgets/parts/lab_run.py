@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from target_practice.rl import Floats, centring
+from target_practice.rl import Floats, Singles, centring
 from target_practice.rl.actor_critic import Agent, Recipe
 
 EVERY = 25  # updates between moments
 
 
 class Moment(NamedTuple):
-    actor: Floats  # weights
-    critics: Floats
-    values: Floats  # the policy's true values on the grid
+    actor: Singles  # weights
+    critics: Singles
+    values: Singles  # the policy's true values on the grid
 
 
 class LabRun:
@@ -76,7 +76,7 @@ class Team(NamedTuple):
     returns: Floats
 
     @classmethod
-    def at(cls, moment: int, name: str, colour: str, runs: list[LabRun]) -> "Team":
+    def at(cls, moment: int, name: str, colour: str, runs: list[LabRun]) -> Team:
         curves = np.full((2, len(runs), moment + 1), np.nan)
         for row, run in enumerate(runs):
             known = min(moment + 1, len(run.moments))

@@ -41,7 +41,7 @@ class Seeds(NamedTuple):
     def bias(self) -> Floats:
         return self.estimates - self.measured
 
-    def averaged(self) -> "Seeds":
+    def averaged(self) -> Seeds:
         returns, estimates, measured = map(trailing, (self.returns, self.estimates, self.measured))
         return self._replace(returns=returns, estimates=estimates, measured=measured)
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from target_practice.rl import Floats
+from target_practice.rl import Singles
 from target_practice.widgets.kit import num
 
 MOST_ACTIONS = 1024
@@ -12,7 +12,7 @@ MOST_DRAWS = 1000
 
 
 @lru_cache(maxsize=1)
-def unit_noise(seed: int) -> Floats:
+def unit_noise(seed: int) -> Singles:
     """Drawn once a seed, so that a slider moves the same dots and does not reshuffle them."""
     shape = (2, MOST_DRAWS, MOST_ACTIONS)
     return np.random.default_rng(seed).standard_normal(shape, dtype=np.float32)

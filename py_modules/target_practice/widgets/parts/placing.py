@@ -59,7 +59,7 @@ def area(plot: Canvas, xs: Floats | Ints, ys: Floats, style: str) -> None:
     plot.shape(np.concatenate([xs[:1], xs, xs[-1:]]), np.concatenate([[0], ys, [0]]), style)
 
 
-def curve_within(plot: Canvas, xs: Floats, ys: Floats, style: str) -> None:
+def curve_within(plot: Canvas, xs: Floats | Ints, ys: Floats, style: str) -> None:
     """A curve that leaves through the top or bottom of the plot, rather than sliding along it."""
     held = ys.clip(plot.y.low, plot.y.high)
     inside = held == ys

@@ -59,7 +59,8 @@ def pole_picture(title: str, states: Floats, colour: str, *, playing: bool) -> P
         f'<circle class="fill {colour}" r="3.5" style="{style["pen"]}"/>'
     )
     if playing:
-        panel.parts.append(f"<style>{''.join(map(keyframes, tracks, tracks.values()))}</style>")
+        rules = "".join(keyframes(*track) for track in tracks.items())
+        panel.parts.append(f"<style>{rules}</style>")
 
     text = "Stop" if playing else "Watch"
     corners = chip(panel, 2, 2, 70, text, colour, on=True)
