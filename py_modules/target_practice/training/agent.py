@@ -75,7 +75,7 @@ class Agent:
 
     def learn(self, batch: Batch, rng: np.random.Generator) -> None:
         """One update: of the critics, and every `delay`th time of everything."""
-        normal = torch.from_numpy(rng.standard_normal(batch.actions.shape, dtype=np.float32))
+        normal = self.machine.tensor(rng.standard_normal(batch.actions.shape, dtype=np.float32))
         for critic in self.critics:
             critic.begin_step()
         if self.critics[0].steps % self.settings.delay == 0:
@@ -86,9 +86,8 @@ class Agent:
 
     def act(self, states: Floats) -> Floats:
         """The noiseless action for each state, in fp32."""
-        if len(states) == 1:  # as in every training step
-            return self._act_on_one(torch.as_tensor(states, dtype=torch.float32)).numpy(force=True)
-        return self._act(self.machine.tensor(states)).numpy(force=True)
+        act = self._act_on_one if len(states) == 1 else self._act  # Every training step has one.
+        return act(self.machine.tensor(states)).numpy(force=True)
 
     def _act(self, states: Tensor) -> Tensor:
         return policy(self.actor.live, states, self.bounds)

@@ -13,7 +13,7 @@ import torch
 
 from target_practice.rl import Floats
 from target_practice.training.errors import TrainingError
-from target_practice.training.gpu import Replayed, on_gpu
+from target_practice.training.gpu import Replayed
 
 
 @dataclass(frozen=True)
@@ -55,18 +55,18 @@ class Machine:
         return str(torch.cpu.get_capabilities()["cpu_name"])
 
     def tensor(self, array: Floats) -> torch.Tensor:
-        return torch.as_tensor(array, dtype=torch.float32, device=self.device)
+        return torch.as_tensor(array, dtype=torch.float32).to(self.device, non_blocking=True)
 
     def accelerate[**P, T](self, method: Callable[P, T]) -> Callable[P, T]:
-        """Compile a method of one agent. Every call must bring CPU tensors of the same shapes.
+        """Compile a method of one agent. Every call must bring tensors of the same shapes.
 
         Checking that at each call would take a tenth of the time, so the checks are off, and
         `isolate_recompiles` keeps one agent's code from being handed to another.
         """
-        if self.device == "cuda":
-            return (Replayed if self.compiled else on_gpu)(method)  # type: ignore[arg-type, return-value]
         if not self.compiled:
             return method
+        if self.device == "cuda":
+            return Replayed(method)  # type: ignore[arg-type, return-value]
         return torch.compile(  # type: ignore[call-overload, no-any-return]
             method,
             fullgraph=True,

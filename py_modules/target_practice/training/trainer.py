@@ -51,7 +51,8 @@ class Trainer:
             next_state, reward, terminated, truncated = task.step(action)
             self.buffer.add(state, action, reward, next_state, terminated)
             if self.step > settings.random_steps:
-                self.agent.learn(self.buffer.sample(settings.batch_size, self.rng), self.rng)
+                batch = self.buffer.sample(settings.batch_size, self.rng, self.agent.machine.device)
+                self.agent.learn(batch, self.rng)
             if self.step % settings.eval_every == 0 or self.step == settings.steps:
                 self._evaluate()
             if terminated or truncated:

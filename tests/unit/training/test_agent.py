@@ -31,7 +31,7 @@ def make_agent(variant="td3", machine=PLAIN, **changes):
     return Agent(settings, STATE, LOW, HIGH, machine, np.random.default_rng(0))
 
 
-def make_batch(seed):
+def make_batch(seed, machine=PLAIN):
     rng = np.random.default_rng(seed)
     arrays = (
         rng.normal(size=(SIZE, STATE)),
@@ -40,7 +40,7 @@ def make_batch(seed):
         rng.normal(size=(SIZE, STATE)),
         rng.random(SIZE) < 0.3,
     )
-    return Batch(*map(PLAIN.tensor, arrays))
+    return Batch(*map(machine.tensor, arrays))
 
 
 def flat(tensors):
@@ -113,10 +113,10 @@ def td3_average(old, new, tau):
 def errors_after_training(agent, updates):
     """For each network, its distance from the reference's, as a share of how far that moved."""
     reference, start = Reference(agent), networks(agent)
-    for learner in (agent, reference):
+    for learner, machine in ((agent, agent.machine), (reference, PLAIN)):
         rng = np.random.default_rng(1)
         for update in range(updates):
-            learner.learn(make_batch(update), rng)
+            learner.learn(make_batch(update, machine), rng)
     return [
         float((ours - theirs).norm() / (theirs - first).norm())
         for ours, theirs, first in zip(networks(agent), reference.networks(), start, strict=True)
@@ -139,16 +139,14 @@ def test_the_fastest_update_on_this_machine_follows_the_plain_fp32_one():
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-@pytest.mark.parametrize(
-    ("precision", "compiled"), [("fp32", False), ("fp32", True), ("bf16", True)]
-)
-@pytest.mark.parametrize("variant", ["td3", "ddpg"])
-def test_a_gpu_learns_and_acts_as_the_reference_does(variant, precision, compiled):
-    agent = make_agent(variant, Machine("cuda", precision, compiled), tau=0.1)
+@pytest.mark.parametrize("compiled", [False, True])
+@pytest.mark.parametrize("variant", ["td3", "ddpg", "no-twin", "no-smooth", "no-delay"])
+def test_a_gpu_learns_and_acts_as_the_reference_does(variant, compiled):
+    agent = make_agent(variant, Machine("cuda", compiled=compiled), tau=0.1)
     states = make_batch(0).states.numpy()
     agent.act(states[:1])  # What is recorded now must follow the weights as they change.
     # Few updates: once rounding puts one ReLU on the other side of 0, the gap is a thousandfold.
-    assert max(errors_after_training(agent, 10)) < {"fp32": 1e-3, "bf16": 0.1}[precision]
+    assert max(errors_after_training(agent, 10)) < 1e-3
     one_by_one = [agent.act(state[None])[0] for state in states]
     np.testing.assert_allclose(one_by_one, agent.act(states), atol=1e-4)
 

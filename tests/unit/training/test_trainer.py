@@ -47,7 +47,7 @@ def test_the_defaults_are_those_of_the_authors_code():
     ("task", "length", "ends"), [("Endless-v0", 10, []), ("Cuts-v0", 8, []), ("Falls-v0", 4, [4])]
 )
 def test_only_a_real_end_is_stored_as_one(task, length, ends):
-    batch = trained(task).buffer.sample(500, np.random.default_rng(0))
+    batch = trained(task).buffer.sample(500, np.random.default_rng(0), "cpu")
     assert (batch.next_states == batch.states + 1).all(), "never the next episode's first state"
     assert batch.next_states.max() == length
     assert batch.next_states[batch.terminated == 1].unique().tolist() == ends
@@ -56,7 +56,7 @@ def test_only_a_real_end_is_stored_as_one(task, length, ends):
 
 def test_a_full_buffer_forgets_the_oldest():
     batch = trained("Endless-v0", steps=8, buffer_size=3).buffer.sample(
-        99, np.random.default_rng(0)
+        99, np.random.default_rng(0), "cpu"
     )
     assert batch.states.unique().tolist() == [5, 6, 7]
 
