@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 Floats = np.ndarray[Any, np.dtype[np.float64]]
-Singles = np.ndarray[Any, np.dtype[np.float32]]  # half the memory, for what is only kept
+Singles = np.ndarray[Any, np.dtype[np.float32]]
 Ints = np.ndarray[Any, np.dtype[np.int64]]
 Bools = np.ndarray[Any, np.dtype[np.bool_]]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import torch
 
-from target_practice.rl import Floats
+from target_practice.rl import Floats, Singles
 from target_practice.training.errors import TrainingError
 from target_practice.training.gpu import Replayed
 
@@ -54,7 +54,7 @@ class Machine:
             return torch.cuda.get_device_name()
         return str(torch.cpu.get_capabilities()["cpu_name"])
 
-    def tensor(self, array: Floats) -> torch.Tensor:
+    def tensor(self, array: Floats | Singles) -> torch.Tensor:
         return torch.as_tensor(array, dtype=torch.float32).to(self.device, non_blocking=True)
 
     def accelerate[**P, T](self, method: Callable[P, T]) -> Callable[P, T]:
