@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from target_practice.paths import DATA
 from target_practice.training.runfile import read_run
-from tests.browser.driving import centre, readouts
+from tests.browser.driving import centre, params, readouts
 
 A_POINT_ON_IT = """(line) => {
   const { x, y } = line.getPointAtLength(line.getTotalLength() / 20);
@@ -63,6 +63,18 @@ def test_every_way_out_of_a_zoom_leads_to_the_views_own_axes(page, site):
         expect(label).to_have_css("translate", "none")
         expect(panel.get_by_text("750k")).to_be_visible()
         assert sorted(panel.locator(".ytick").all_text_contents()) == ticks
+
+
+def test_a_preset_keeps_the_chosen_robot_and_reset_does_not(live):
+    for name, preset in ("mujoco-curves", "The critic's lie"), ("mujoco-replay", "The first step"):
+        widget = live(name)
+        widget.get_by_label("Walker2d", exact=True).check()
+        button = widget.get_by_role("button", name=preset)
+        button.click()
+        assert params(widget)["task"] == "Walker2d-v5"
+        expect(button).to_have_attribute("aria-pressed", "true")
+        widget.get_by_role("button", name="Reset", exact=True).click()
+        assert params(widget)["task"] == "Hopper-v5"
 
 
 def test_the_replay_plays_from_the_start_to_the_end(live):

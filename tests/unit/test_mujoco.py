@@ -105,6 +105,25 @@ def test_what_the_guide_says_that_five_seeds_settle():
     assert round(ends.std() / ddpg_ends.std()) == 4
 
 
+def test_what_the_guide_says_of_walker2d():
+    td3, ddpg = mujoco_curves.RECORDED["Walker2d-v5"]
+    on_hopper = mujoco_curves.RECORDED["Hopper-v5"][:2]
+    assert td3.seeds == ddpg.seeds == [0]
+    assert final(ddpg.estimates) > final(td3.estimates)
+    assert final(ddpg.measured) < final(td3.measured)
+    for here, there in zip((td3, ddpg), on_hopper, strict=True):
+        assert final(here.bias) / final(there.bias).mean() > 1
+        theirs = mujoco_results.published("Walker2d-v5", here.variant)["CleanRL"]
+        assert final(here.returns) == pytest.approx(theirs, rel=0.1)
+    steady, wild = (read_replay(DATA / f"replays/Walker2d-v5/{v}.json") for v in ("td3", "ddpg"))
+    speeds = [replay.frames[-1].limbs[0][0] / replay.length for replay in (steady, wild)]
+    assert speeds[1] == pytest.approx(speeds[0], rel=0.1)
+    assert wild.terminated
+    assert wild.episode_return > 2 * final(ddpg.returns)
+    before = [frame.estimate for frame in wild.frames if frame.step <= wild.length - 10]
+    assert before[-1] > 0.9 * np.median(before)
+
+
 def test_the_tables_have_students_and_welchs_intervals():
     td3, ddpg = [3000, 3400, 2500, 3300, 3100], [900, 1800, 1500]
     returns, errors, _ = mujoco_results.tables(groups_of(td3=td3, ddpg=ddpg))
