@@ -32,11 +32,14 @@ feature(({ element, root, model, watch }) => {
     return ticked.map((other) => other.value).join(",");
   }
 
-  function write(input: HTMLInputElement, wanted: string, refused: boolean): void {
-    const good = refused ? (model.accepted[nameOf(input)] ?? "") : wanted;
+  const refused = (name: string) => Object.hasOwn(model.problems, name);
+  const lastGood = (name: string) => (refused(name) ? model.accepted : model.wanted)[name] ?? "";
+
+  function write(input: HTMLInputElement, wanted: string): void {
+    const good = lastGood(nameOf(input));
     if (input.type === "text") {
       if (!unsent.has(input) && input.value !== wanted) input.value = wanted;
-      input.ariaInvalid = String(refused);
+      input.ariaInvalid = String(refused(nameOf(input)));
     } else if (input.role === "switch") input.checked = good === "true";
     else if (input.type !== "range") input.checked = good.split(",").includes(input.value);
     else if (!input.classList.contains("log")) input.value = good;
@@ -57,9 +60,8 @@ feature(({ element, root, model, watch }) => {
   }
 
   const presets = all(root, "[data-preset]");
-  const chosen = (name: string) => (model.problems[name] ? model.accepted : model.wanted)[name];
   const presetOf = (button: HTMLElement) => ({
-    ...Object.fromEntries(model.spec.kept.map((name) => [name, chosen(name) ?? ""])),
+    ...Object.fromEntries(model.spec.kept.map((name) => [name, lastGood(name)])),
     ...parseQuery(button.dataset.preset ?? ""),
   });
   root.addEventListener("click", (event) => {
@@ -74,9 +76,7 @@ feature(({ element, root, model, watch }) => {
 
   watch(() => {
     const { wanted } = model;
-    for (const input of inputs) {
-      write(input, wanted[nameOf(input)] ?? "", Object.hasOwn(model.problems, nameOf(input)));
-    }
+    for (const input of inputs) write(input, wanted[nameOf(input)] ?? "");
     for (const button of presets) {
       const values = Object.entries({ ...model.spec.defaults, ...presetOf(button) });
       const pressed = String(values.every(([name, value]) => wanted[name] === value));
