@@ -8,7 +8,11 @@ from numpy.typing import ArrayLike
 from target_practice.rl import Floats
 
 Z = np.linspace(-8, 8, 161)  # noise, in standard deviations
-CHANCE = np.exp(-(Z**2) / 2) / math.sqrt(2 * math.pi) * (Z[1] - Z[0])  # of each Z
+
+
+def normal_pdf(z: Floats) -> Floats:
+    """φ(z): the density of unit normal noise at z."""
+    return np.asarray(np.exp(-(z**2) / 2) / math.sqrt(2 * math.pi))
 
 
 def normal_cdf(z: Floats) -> Floats:
@@ -16,6 +20,7 @@ def normal_cdf(z: Floats) -> Floats:
     return np.array([math.erfc(-x / math.sqrt(2)) / 2 for x in z.tolist()])
 
 
+CHANCE = normal_pdf(Z) * (Z[1] - Z[0])  # of each Z
 BELOW = normal_cdf(Z)  # the chance that one error is below each Z
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from target_practice.rl import Floats
-from target_practice.rl.bias import BELOW, CHANCE, Z, normal_cdf
+from target_practice.rl.bias import BELOW, CHANCE, Z, normal_cdf, normal_pdf
 
 
 def peak_chances(actions: ArrayLike) -> Floats:
@@ -28,8 +28,7 @@ def veto(correlation: float) -> Floats:
     """
     spread = math.sqrt(1 - correlation**2)
     lead = Z * math.sqrt((1 - correlation) / (1 + correlation))  # the mean, in units of `spread`
-    density = np.exp(-(lead**2) / 2) / math.sqrt(2 * math.pi)
-    return np.asarray(spread * (lead * normal_cdf(lead) + density))
+    return np.asarray(spread * (lead * normal_cdf(lead) + normal_pdf(lead)))
 
 
 def luck_and_veto(actions: ArrayLike, correlation: float) -> tuple[Floats, Floats]:

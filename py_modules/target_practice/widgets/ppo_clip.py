@@ -1,11 +1,11 @@
 """Clipping stops a sample from pushing. It does not stop other samples from moving its ratio."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from target_practice.rl import Floats, ppo
+from target_practice.rl.bias import normal_pdf
 from target_practice.widgets.kit import (
     Axis,
     Canvas,
@@ -151,23 +151,19 @@ def objective(p: Settings, batch: Batch) -> Panel:
     return panel
 
 
-def density(actions: Floats, mean: float) -> Floats:
-    return np.asarray(np.exp(-((actions - mean) ** 2) / 2) / math.sqrt(2 * math.pi))
-
-
 def policy(p: Settings, batch: Batch, mean: float) -> Panel:
     panel = Panel("The samples move one shared policy", HEIGHT)
     left, right = min(-2.5, *batch.actions), max(3.5, *batch.actions)
     chances = Axis(-0.03, 0.52, "How likely", ticks=(0, 0.2, 0.4))
     plot = panel.axes(Axis(left, right, "Action: drag a sample"), chances, left=30, right=6)
     xs = np.linspace(left, right, 49)
-    old = density(xs, 0)
+    old = normal_pdf(xs)
     plot.band(xs, max(1 - p.epsilon, 0) * old, (1 + p.epsilon) * old, "frozen shade-1")
     plot.curve(xs, old, "frozen thin")
-    plot.curve(xs, density(xs, mean), "live thick")
+    plot.curve(xs, normal_pdf(xs - mean), "live thick")
 
     labels, side = Labels(plot, headroom=4), 1 if mean >= 0 else -1
-    befores, afters = density(batch.actions, 0), density(batch.actions, mean)
+    befores, afters = normal_pdf(batch.actions), normal_pdf(batch.actions - mean)
     for action, after in zip(batch.actions, afters, strict=True):
         labels.avoid(action, after, 5)
         labels.avoid(action, 0)
