@@ -171,6 +171,13 @@ def test_every_seed_is_drawn_under_the_means_and_three_get_a_band(monkeypatch):
     assert chart.svg().rindex("<polygon") < chart.svg().index("<polyline")
 
 
+@pytest.mark.parametrize("levels", [[100, 200], [100, 200, 600]])
+def test_a_key_names_an_interval_only_where_one_is_drawn(monkeypatch, levels):
+    monkeypatch.setattr(mujoco_curves, "RECORDED", groups_of(td3=levels))
+    panels = mujoco_curves.frame(mujoco_curves.WIDGET.settings({})).panels
+    assert ["95%" in panel.svg() for panel in panels] == [len(levels) == 3] * 2
+
+
 def test_without_the_average_each_point_is_one_evaluation(monkeypatch):
     chart = drawn(monkeypatch, {"td3": [100, 200, 600]}, average=False)
     assert [line.y[-1] for line in chart.lines] == [109, 209, 609, 309]

@@ -45,7 +45,7 @@ def frame(p: Settings) -> Frame:
     drawn = [g.averaged() for g in groups] if p.average else groups
     if p.metric == "return":
         lines = seeds_and_means(p, drawn, "returns")
-        earned = chart(p, "What the agent earned", "Return", lines, seeds_key(p))
+        earned = chart(p, "What the agent earned", "Return", lines, seeds_key(lines))
         panels, subject = [earned, final_returns(p.task, groups, HEIGHT)], "Final return"
         results = [num(value, 0) for value in returns.values()]
     else:
@@ -78,12 +78,13 @@ def estimate_panels(p: Settings, groups: Sequence[Seeds]) -> list[Panel]:
     gap = "Shaded: the gap between the two, over all seeds."
     return [
         chart(p, "The critic's estimate, and the truth", "Discounted return", beliefs, gap),
-        chart(p, "The critic's error", "Estimate − truth", [zero, *errors], seeds_key(p)),
+        chart(p, "The critic's error", "Estimate − truth", [zero, *errors], seeds_key(errors)),
     ]
 
 
-def seeds_key(p: Settings) -> str:
-    return "Thin: a seed. Thick: their mean." + (" Band: its 95% interval." if p.average else "")
+def seeds_key(lines: Sequence[Series]) -> str:
+    banded = any(line.band for line in lines)
+    return "Thin: a seed. Thick: their mean." + (" Band: its 95% interval." if banded else "")
 
 
 def seeds_and_means(p: Settings, groups: Sequence[Seeds], field: str) -> list[Series]:

@@ -37,7 +37,9 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
             draw_row(plot, -row, group, other)
     key = ", ".join(f"{mark} {source}" for source, (mark, _) in MARKS.items())
     panel.text(2, 9, f"Published means: {key}", "muted", "start")
-    panel.text(2, height - 9, "Dot: a seed. Bar: the 95% interval of their mean.", "muted", "start")
+    barred = any(len(g.seeds) >= FEWEST_FOR_A_BAND for g in groups)
+    ours = "Dot: a seed." + (" Bar: the 95% interval of their mean." if barred else "")
+    panel.text(2, height - 9, ours, "muted", "start")
     return panel
 
 
