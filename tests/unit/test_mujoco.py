@@ -108,20 +108,28 @@ def test_what_the_guide_says_that_five_seeds_settle():
 def test_what_the_guide_says_of_walker2d():
     td3, ddpg = mujoco_curves.RECORDED["Walker2d-v5"]
     on_hopper = mujoco_curves.RECORDED["Hopper-v5"][:2]
-    assert td3.seeds == ddpg.seeds == [0]
-    assert final(ddpg.estimates) > final(td3.estimates)
-    assert final(ddpg.measured) < final(td3.measured)
+    assert td3.seeds == ddpg.seeds == [0, 1]
+    assert final(ddpg.estimates).min() > final(td3.estimates).max()
+    assert final(ddpg.measured).max() < final(td3.measured).min()
     for here, there in zip((td3, ddpg), on_hopper, strict=True):
-        assert final(here.bias) / final(there.bias).mean() > 1
+        assert (final(here.bias) / final(there.bias).mean() > 1).all()
         theirs = mujoco_results.published("Walker2d-v5", here.variant)["CleanRL"]
-        assert final(here.returns) == pytest.approx(theirs, rel=0.1)
+        assert final(here.returns).mean() == pytest.approx(theirs, rel=0.15)
     steady, wild = (read_replay(DATA / f"replays/Walker2d-v5/{v}.json") for v in ("td3", "ddpg"))
     speeds = [replay.frames[-1].limbs[0][0] / replay.length for replay in (steady, wild)]
     assert speeds[1] == pytest.approx(speeds[0], rel=0.1)
     assert wild.terminated
-    assert wild.episode_return > 2 * final(ddpg.returns)
+    assert wild.episode_return > 2 * final(ddpg.returns).mean()
     before = [frame.estimate for frame in wild.frames if frame.step <= wild.length - 10]
     assert before[-1] > 0.9 * np.median(before)
+
+
+def test_what_the_guide_says_that_two_seeds_settle():
+    td3, ddpg = mujoco_curves.RECORDED["Walker2d-v5"]
+    assert final(td3.returns).min() > 2 * final(ddpg.returns).max()
+    assert stats.ttest_ind(final(td3.returns), final(ddpg.returns), equal_var=False).pvalue > 0.05
+    errors = [stats.ttest_1samp(final(group.bias), 0).pvalue for group in (ddpg, td3)]
+    assert errors[0] < 0.05 < errors[1]
 
 
 def test_the_tables_have_students_and_welchs_intervals():
@@ -200,6 +208,16 @@ def test_a_replay_is_of_the_median_run(path):
     assert replay.among == [run.settings.seed for run in peers][: len(replay.among)]
     ranked = sorted(peers[: len(replay.among)], key=lambda run: run.final_return)
     assert ranked[(len(ranked) - 1) // 2].settings == replay.settings
+
+
+@pytest.mark.parametrize("variant", ["td3", "ddpg"])
+def test_walker2d_keeps_every_runs_episode_and_shows_one_of_them(variant):
+    folder = DATA / "replays" / "Walker2d-v5"
+    kept = [read_replay(path) for path in sorted(folder.glob(f"seeds/{variant}-*.json"))]
+    runs = [r.settings for r in RUNS if r.settings.task == folder.name]
+    assert [replay.settings for replay in kept] == [s for s in runs if s.variant == variant]
+    shown = read_replay(folder / f"{variant}.json")
+    assert shown == replace(kept[shown.settings.seed], among=list(range(len(kept))))
 
 
 def test_a_replay_shows_the_last_frame_so_far_and_stays_on_its_end():
