@@ -26,8 +26,15 @@ from target_practice.widgets.kit import (
 )
 from target_practice.widgets.parts import mujoco_results
 from target_practice.widgets.parts.marks import compact
-from target_practice.widgets.parts.mujoco_results import FEWEST_FOR_A_BAND, final_returns
-from target_practice.widgets.parts.mujoco_runs import TASKS, VARIANTS, Seeds, by_task, final
+from target_practice.widgets.parts.mujoco_results import final_returns
+from target_practice.widgets.parts.mujoco_runs import (
+    FEWEST_FOR_A_BAND,
+    TASKS,
+    VARIANTS,
+    Seeds,
+    by_task,
+    final,
+)
 
 RECORDED = by_task(read_runs(DATA / "mujoco"))
 METRICS = {"return": "Return", "estimate": "Estimate and truth"}
@@ -64,7 +71,7 @@ def frame(p: Settings) -> Frame:
             "final_measured": final_means("measured"),
             "final_bias": biases,
         },
-        formula=[TOO_FEW] if any(len(g.seeds) < FEWEST_FOR_A_BAND for g in groups) else [],
+        formula=[] if all(g.enough_for_a_band for g in groups) else [TOO_FEW],
         summary=f"{subject} on {TASKS[p.task]}: {'; '.join(facts)}.",
         tables=[every_evaluation(p, groups), *mujoco_results.tables(RECORDED)],
     )
@@ -96,7 +103,7 @@ def seeds_and_means(p: Settings, groups: Sequence[Seeds], field: str) -> list[Se
             name, style = f"{g.label}, seed {seed}", f"{g.colour} thin soft"
             singles.append(Series(name, g.steps, curve, style, group=g.variant))
         mean, name = estimate(curves), f"{g.label}, mean of {count(len(curves), 'seed')}"
-        banded = p.average and len(curves) >= FEWEST_FOR_A_BAND  # a jagged band hides the seeds
+        banded = p.average and g.enough_for_a_band  # a jagged band hides the seeds
         band = (mean.low.round(1), mean.high.round(1)) if banded else None
         style = f"{g.colour} thick" if p.average else g.colour
         means.append(Series(name, g.steps, mean.mean.round(1), style, g.label, band, g.variant))

@@ -14,7 +14,6 @@ from target_practice.widgets.parts.mujoco_runs import TASKS, VARIANTS, Seeds, fi
 
 PUBLISHED = json.loads((DATA / "published.json").read_text(encoding="utf-8"))
 MARKS = {"TD3 paper": ("▼", -11), "CleanRL": ("△", 11)}  # and how far below its row each stands
-FEWEST_FOR_A_BAND = 3  # seeds: the interval of two is 25 standard errors wide, and fills a chart
 
 
 def published(task: str, variant: str) -> dict[str, float | None]:
@@ -37,7 +36,7 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
             draw_row(plot, -row, group, other)
     key = ", ".join(f"{mark} {source}" for source, (mark, _) in MARKS.items())
     panel.text(2, 9, f"Published means: {key}", "muted", "start")
-    barred = any(len(g.seeds) >= FEWEST_FOR_A_BAND for g in groups)
+    barred = any(g.enough_for_a_band for g in groups)
     ours = "Dot: a seed." + (" Bar: the 95% interval of their mean." if barred else "")
     panel.text(2, height - 9, ours, "muted", "start")
     return panel
@@ -48,7 +47,7 @@ def draw_row(plot: Canvas, y: float, group: Seeds, others: Mapping[str, float]) 
     plot.level(y, "grid")
     plot.text(plot.x.low, y, group.label, f"{colour} bold", "end", dx=-8, dy=-7)
     plot.text(plot.x.low, y, count(len(group.seeds), "seed"), "muted small", "end", dx=-8, dy=7)
-    if len(group.seeds) >= FEWEST_FOR_A_BAND:
+    if group.enough_for_a_band:
         plot.line(float(ours.low), y, float(ours.high), y, f"{colour} thick soft")
     plot.dots(final(group.returns), y, colour, 4)
     for source, value in others.items():

@@ -17,6 +17,7 @@ VARIANTS = {
     "no-delay": "No delay",
 }
 COLOURS = dict(zip(VARIANTS, ("target", "live", "minimum", "under", "muted"), strict=True))
+FEWEST_FOR_A_BAND = 3  # seeds: the interval of two is 25 standard errors wide, and fills a chart
 
 
 class Seeds(NamedTuple):
@@ -40,6 +41,10 @@ class Seeds(NamedTuple):
     @property
     def bias(self) -> Floats:
         return self.estimates - self.measured
+
+    @property
+    def enough_for_a_band(self) -> bool:
+        return len(self.seeds) >= FEWEST_FOR_A_BAND
 
     def averaged(self) -> Seeds:
         returns, estimates, measured = map(trailing, (self.returns, self.estimates, self.measured))
