@@ -116,3 +116,14 @@ def test_search_finds_a_guide(page, site):
     page.get_by_placeholder("Search").fill("")
     page.get_by_placeholder("Search").press_sequentially("torque")
     expect(page.locator(".md-search-result__link[href*='guides/td3']").first).to_be_visible()
+
+
+@pytest.mark.parametrize("address", GUIDE_PAGES)
+def test_a_guides_tables_show_every_column_on_a_phone(new_page, site, address):
+    page = new_page(viewport={"width": 360, "height": 700})
+    page.route("**/pyodide-wasm.*", lambda route: route.abort())
+    page.goto(site + address)
+    page.locator("details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
+    cut_off = """(all) => all.filter((t) => t.getBoundingClientRect().right > innerWidth
+        || t.scrollWidth > t.clientWidth).map((t) => t.rows[0].innerText)"""
+    assert page.locator("article table:visible").evaluate_all(cut_off) == []
