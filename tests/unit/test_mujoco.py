@@ -14,7 +14,7 @@ from target_practice.publish.markdown.catalogue import with_margins
 from target_practice.publish.markdown.values import value
 from target_practice.training import settings
 from target_practice.training.replayfile import read_replay
-from target_practice.training.runfile import Evaluation, Run, read_runs, run_path
+from target_practice.training.runfile import Evaluation, Run, read_run, read_runs, run_path
 from target_practice.widgets import mujoco_curves
 from target_practice.widgets.parts import mujoco_results
 from target_practice.widgets.parts.mujoco_runs import by_task, final, trailing
@@ -108,28 +108,34 @@ def test_what_the_guide_says_that_five_seeds_settle():
 def test_what_the_guide_says_of_walker2d():
     td3, ddpg = mujoco_curves.RECORDED["Walker2d-v5"]
     on_hopper = mujoco_curves.RECORDED["Hopper-v5"][:2]
-    assert td3.seeds == ddpg.seeds == [0, 1]
+    assert td3.seeds == ddpg.seeds == [0, 1, 2]
     assert final(ddpg.estimates).min() > final(td3.estimates).max()
     assert final(ddpg.measured).max() < final(td3.measured).min()
     for here, there in zip((td3, ddpg), on_hopper, strict=True):
         assert (final(here.bias) / final(there.bias).mean() > 1).all()
         theirs = mujoco_results.published("Walker2d-v5", here.variant)["CleanRL"]
         assert final(here.returns).mean() == pytest.approx(theirs, rel=0.15)
+    ours = stats.ttest_1samp(final(ddpg.returns), 0).confidence_interval()
+    assert mujoco_results.published("Walker2d-v5", "ddpg")["TD3 paper"] > 1.25 * ours.high
     steady, wild = (read_replay(DATA / f"replays/Walker2d-v5/{v}.json") for v in ("td3", "ddpg"))
-    speeds = [replay.frames[-1].limbs[0][0] / replay.length for replay in (steady, wild)]
-    assert speeds[1] == pytest.approx(speeds[0], rel=0.1)
     assert wild.terminated
-    assert wild.episode_return > 2 * final(ddpg.returns).mean()
-    before = [frame.estimate for frame in wild.frames if frame.step <= wild.length - 10]
-    assert before[-1] > 0.9 * np.median(before)
+    assert wild.length < 125  # steps in a second
+    assert wild.frames[-1].estimate > max(frame.estimate for frame in steady.frames)
+    run = read_run(DATA / f"mujoco/Walker2d-v5/ddpg-{wild.settings.seed}.json")
+    last = np.array(run.evaluations[-1].returns)
+    assert [len(last), sum(last < 150), sum(last > 3000)] == [10, 5, 2]
+    assert wild.episode_return < 150
 
 
-def test_what_the_guide_says_that_two_seeds_settle():
+def test_what_the_guide_says_that_three_seeds_settle():
     td3, ddpg = mujoco_curves.RECORDED["Walker2d-v5"]
     assert final(td3.returns).min() > 2 * final(ddpg.returns).max()
-    assert stats.ttest_ind(final(td3.returns), final(ddpg.returns), equal_var=False).pvalue > 0.05
-    errors = [stats.ttest_1samp(final(group.bias), 0).pvalue for group in (ddpg, td3)]
-    assert errors[0] < 0.05 < errors[1]
+    lead = stats.ttest_ind(final(td3.returns), final(ddpg.returns), equal_var=False)
+    assert lead.confidence_interval().low / np.mean(lead.confidence_interval()) == pytest.approx(
+        0.5, abs=0.05
+    )
+    assert all(stats.ttest_1samp(final(group.bias), 0).pvalue < 0.05 for group in (ddpg, td3))
+    assert final(td3.returns).std() > final(ddpg.returns).std()
 
 
 def test_the_tables_have_students_and_welchs_intervals():
