@@ -14,7 +14,7 @@ from target_practice.publish.markdown.catalogue import with_margins
 from target_practice.publish.markdown.values import value
 from target_practice.training import settings
 from target_practice.training.replayfile import read_replay
-from target_practice.training.runfile import Evaluation, Run, read_run, read_runs, run_path
+from target_practice.training.runfile import Evaluation, Run, read_runs, run_path
 from target_practice.widgets import mujoco_curves
 from target_practice.widgets.parts import mujoco_results
 from target_practice.widgets.parts.mujoco_runs import by_task, final, trailing
@@ -119,9 +119,9 @@ def test_what_the_guide_says_of_walker2d():
     assert mujoco_results.published("Walker2d-v5", "ddpg")["TD3 paper"] > 1.25 * ours.high
     steady, wild = (read_replay(DATA / f"replays/Walker2d-v5/{v}.json") for v in ("td3", "ddpg"))
     assert wild.terminated
-    assert wild.length < 125  # steps in a second
+    assert wild.length * wild.step_seconds < 1
     assert wild.frames[-1].estimate > max(frame.estimate for frame in steady.frames)
-    run = read_run(DATA / f"mujoco/Walker2d-v5/ddpg-{wild.settings.seed}.json")
+    [run] = (r for r in RUNS if r.settings == wild.settings)
     last = np.array(run.evaluations[-1].returns)
     assert [len(last), sum(last < 150), sum(last > 3000)] == [10, 5, 2]
     assert wild.episode_return < 150
@@ -131,9 +131,8 @@ def test_what_the_guide_says_that_three_seeds_settle():
     td3, ddpg = mujoco_curves.RECORDED["Walker2d-v5"]
     assert final(td3.returns).min() > 2 * final(ddpg.returns).max()
     lead = stats.ttest_ind(final(td3.returns), final(ddpg.returns), equal_var=False)
-    assert lead.confidence_interval().low / np.mean(lead.confidence_interval()) == pytest.approx(
-        0.5, abs=0.05
-    )
+    interval = lead.confidence_interval()
+    assert interval.low / np.mean(interval) == pytest.approx(0.5, abs=0.05)
     assert all(stats.ttest_1samp(final(group.bias), 0).pvalue < 0.05 for group in (ddpg, td3))
     assert final(td3.returns).std() > final(ddpg.returns).std()
 
