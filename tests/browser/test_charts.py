@@ -46,10 +46,14 @@ def test_a_chart_is_explored_without_python(page, tmp_path):
         page.mouse.move(*centre(page.locator(".nsewdrag")), steps=3)
         expect(page.locator(".hovertext")).to_contain_text("5.0 at 5")
 
+        # The label stays with a resting pointer while the chart is redrawn.
+        page.get_by_label("Slope").press("Space")
+        expect(page.locator(".scatterlayer .trace")).to_have_count(1)
+        page.wait_for_timeout(300)  # Plotly puts a hover off for up to 50 ms
+        expect(page.locator(".hovertext")).to_contain_text("5.0 at 5")
+
         page.get_by_role("button", name="Zoom in").click()
         expect(page.locator(".xtick").first).not_to_have_text("0")
-        page.get_by_label("Slope").uncheck()
-        expect(page.locator(".scatterlayer .trace")).to_have_count(1)
         page.get_by_label("Eight").check()
         expect(page.locator(".summary")).to_have_text("The level is 8.")
         assert violations(page) == []

@@ -91,6 +91,8 @@ export function draw(
     shown.flatMap((series) => layer(series, colourOf(panel, series.style))),
   );
   holder.hidden = false;
+  holder.addEventListener("mousemove", keepTarget);
+  adoptStyles(root);
   // Plotly zooms back out to the first axes that it drew, so other axes need a new plot.
   const axes = JSON.stringify([chart.x, chart.y]);
   if (holder.dataset.axes !== axes) clear(holder);
@@ -103,7 +105,11 @@ export function draw(
   });
   holder.on("plotly_relayout", () => followZoom(panel, chart, holder.layout));
   followZoom(panel, chart, holder.layout);
-  adoptStyles(root);
+}
+
+/** After a redraw Plotly hovers by the last event's target, which a shadow root hides by then. */
+function keepTarget(event: Event): void {
+  Object.defineProperty(event, "target", { value: event.target });
 }
 
 /** Forgets a plot, and with it the reader's zoom. */
