@@ -92,7 +92,7 @@ def picture(episode: Episode, index: int, last: int, values: tuple[float, float]
     status = f"Fell after {seconds}" if fell else f"After {seconds}"
     earned = replay.episode_return if index == len(replay.frames) - 1 else moment.collected
     panel.text(2, 9, f"{status}, earned {num(earned, 0)}", "ink bold", "start")
-    panel.text(WIDTH - 2, 9, "Pale poses are earlier.", "muted small", "end")
+    panel.text(WIDTH - 2, 9, "Grey poses are earlier.", "muted small", "end")
 
     time, heights = Axis(0, last, "Step of the episode"), Axis(*values, "Discounted return")
     plot = panel.axes(time, heights, top=212, right=78)

@@ -19,7 +19,7 @@ def draw_body(panel: Panel, replay: Replay, index: int, colour: str) -> None:
     def across(millimetres: float) -> float:
         return CAMERA + METRE * (millimetres / 1000 - metres)
 
-    def pose(index: int) -> str:
+    def pose(index: int, colour: str) -> str:
         """A left limb is on the far side, so it is drawn first, and paler."""
         far, near = "", ""
         for limb, (x1, z1, x2, z2) in zip(replay.limbs, frames[index].limbs, strict=True):
@@ -41,5 +41,5 @@ def draw_body(panel: Panel, replay: Replay, index: int, colour: str) -> None:
     for earlier in range(index - apart, -1, -apart)[:GHOSTS]:
         places = [across(x) for ends in frames[earlier].limbs for x in ends[::2]]
         if min(places) > 0 and max(places) < WIDTH:
-            panel.parts.append(f'<g class="faint">{pose(earlier)}</g>')
-    panel.parts.append(f'<g class="body">{pose(index)}</g>')
+            panel.parts.append(f'<g class="faint">{pose(earlier, "ink")}</g>')
+    panel.parts.append(f'<g class="body">{pose(index, colour)}</g>')

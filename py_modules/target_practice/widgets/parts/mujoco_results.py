@@ -49,7 +49,8 @@ def draw_row(plot: Canvas, y: float, group: Seeds, others: Mapping[str, float]) 
     plot.text(plot.x.low, y, count(len(group.seeds), "seed"), "muted small", "end", dx=-8, dy=7)
     if group.enough_for_a_band:
         plot.line(float(ours.low), y, float(ours.high), y, f"{colour} thick soft")
-    plot.dots(final(group.returns), y, colour, 4)
+    for value in np.sort(final(group.returns)):  # outlined, so that close seeds can be counted
+        plot.dot(value, y, f"{colour} seam", 4.5)
     for source, value in others.items():
         mark, dy = MARKS[source]
         plot.text(value, y, mark, "muted small bare", dy=dy)
