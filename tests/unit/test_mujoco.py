@@ -108,15 +108,17 @@ def test_what_the_guide_says_that_five_seeds_settle():
 def test_what_the_guide_says_of_walker2d():
     td3, ddpg = mujoco_curves.RECORDED["Walker2d-v5"]
     on_hopper = mujoco_curves.RECORDED["Hopper-v5"][:2]
-    assert td3.seeds == ddpg.seeds == [0, 1, 2]
+    assert td3.seeds == ddpg.seeds == [0, 1, 2, 3]
     assert final(ddpg.estimates).min() > final(td3.estimates).max()
     assert final(ddpg.measured).max() < final(td3.measured).min()
     for here, there in zip((td3, ddpg), on_hopper, strict=True):
         assert (final(here.bias) / final(there.bias).mean() > 1).all()
-        theirs = mujoco_results.published("Walker2d-v5", here.variant)["CleanRL"]
-        assert final(here.returns).mean() == pytest.approx(theirs, rel=0.15)
+    for theirs in mujoco_results.published("Walker2d-v5", "td3").values():
+        assert final(td3.returns).mean() == pytest.approx(theirs, rel=0.1)
     ours = stats.ttest_1samp(final(ddpg.returns), 0).confidence_interval()
-    assert mujoco_results.published("Walker2d-v5", "ddpg")["TD3 paper"] > 1.25 * ours.high
+    others = mujoco_results.published("Walker2d-v5", "ddpg")
+    assert ours.low < others["CleanRL"] < ours.high < others["TD3 paper"]
+    assert final(ddpg.returns).mean() / others["CleanRL"] == pytest.approx(1.25, abs=0.03)
     steady, wild = (read_replay(DATA / f"replays/Walker2d-v5/{v}.json") for v in ("td3", "ddpg"))
     assert wild.terminated
     assert wild.length * wild.step_seconds < 1
@@ -127,12 +129,11 @@ def test_what_the_guide_says_of_walker2d():
     assert wild.episode_return < 150
 
 
-def test_what_the_guide_says_that_three_seeds_settle():
+def test_what_the_guide_says_that_four_seeds_settle():
     td3, ddpg = mujoco_curves.RECORDED["Walker2d-v5"]
-    assert final(td3.returns).min() > 2 * final(ddpg.returns).max()
+    assert final(td3.returns).min() / final(ddpg.returns).max() == pytest.approx(2, abs=0.1)
     lead = stats.ttest_ind(final(td3.returns), final(ddpg.returns), equal_var=False)
-    interval = lead.confidence_interval()
-    assert interval.low / np.mean(interval) == pytest.approx(0.5, abs=0.05)
+    assert tuple(lead.confidence_interval()) == pytest.approx((2000, 3600), abs=50)
     assert all(stats.ttest_1samp(final(group.bias), 0).pvalue < 0.05 for group in (ddpg, td3))
     assert final(td3.returns).std() > final(ddpg.returns).std()
 

@@ -84,7 +84,8 @@ def picture(episode: Episode, index: int, last: int, values: tuple[float, float]
     replay = episode.replay
     variant, seeds = replay.settings.variant, len(replay.among)
     colour, moment = COLOURS[variant], replay.frames[index]
-    which = {1: "the only run", 2: "the lower of 2"}.get(seeds, f"the median of {seeds}")
+    median = "the median" if seeds % 2 else "the lower median"
+    which = {1: "the only run", 2: "the lower of 2"}.get(seeds, f"{median} of {seeds}")
     panel = Panel(f"{VARIANTS[variant]}: seed {replay.settings.seed}, {which}", height=370)
     draw_body(panel, replay, index, colour)
     fell = replay.terminated and index == len(replay.frames) - 1
