@@ -169,6 +169,18 @@ def test_what_the_guide_says_that_walker2ds_seeds_settle():
     assert 2 * stats.f(4, 4).sf(td3.var() / ddpg.var()) == pytest.approx(1 / 3, abs=0.02)
 
 
+def test_what_the_guide_says_of_halfcheetah():
+    *others, (td3, ddpg) = mujoco_curves.RECORDED.values()
+    assert max(len(td3.seeds), len(ddpg.seeds)) < 5
+    assert -final(td3.bias).max() > final(ddpg.bias).max() >= final(ddpg.bias).min() > 0
+    assert (trailing(ddpg.bias)[:, ddpg.steps == 130_000] < 0).all()
+    gap = abs(final(td3.returns).mean() - final(ddpg.returns).mean())
+    assert all(gap < stats.tstd(final(groups[0].returns)) for groups in others)
+    for group in td3, ddpg:
+        theirs = mujoco_results.published("HalfCheetah-v5", group.variant).values()
+        assert final(group.returns).mean() > max(theirs)
+
+
 def test_the_tables_have_students_and_welchs_intervals():
     td3, ddpg = [3000, 3400, 2500, 3300, 3100], [900, 1800, 1500]
     returns, errors, _ = mujoco_results.tables(groups_of(td3=td3, ddpg=ddpg))
