@@ -171,7 +171,7 @@ def test_what_the_guide_says_that_walker2ds_seeds_settle():
 
 def test_what_the_guide_says_of_halfcheetah():
     *others, (td3, ddpg) = mujoco_curves.RECORDED.values()
-    assert max(len(td3.seeds), len(ddpg.seeds)) < 5
+    assert td3.seeds == ddpg.seeds == [0]
     assert -final(td3.bias).max() > final(ddpg.bias).max() >= final(ddpg.bias).min() > 0
     assert (trailing(ddpg.bias)[:, ddpg.steps == 130_000] < 0).all()
     gap = abs(final(td3.returns).mean() - final(ddpg.returns).mean())
@@ -241,6 +241,10 @@ def test_a_key_names_an_interval_only_where_one_is_drawn(monkeypatch, levels):
     monkeypatch.setattr(mujoco_curves, "RECORDED", groups_of(td3=levels))
     panels = mujoco_curves.frame(mujoco_curves.WIDGET.settings({})).panels
     assert ["95%" in panel.svg() for panel in panels] == [len(levels) == 3] * 2
+
+
+def test_a_line_that_ends_highest_leaves_room_for_its_label(monkeypatch):
+    assert drawn(monkeypatch, {"td3": [990]}).plot.y.high > 1050
 
 
 def test_without_the_average_each_point_is_one_evaluation(monkeypatch):

@@ -128,7 +128,9 @@ def chart(p: Settings, title: str, label: str, lines: Sequence[Series], key: str
     ticks = {step: compact(step) for step in np.linspace(0, last, 5)}
     steps = Axis(0, last, "Environment steps", ticks=ticks)
     room = 14 + 6.6 * max(len(line.label) for line in lines)
-    span = round_span([y for line in lines for y in (line.y, *(line.band or ()))])
+    curves = [y for line in lines for y in (line.y, *(line.band or ()))]
+    headroom = [1.1 * line.y[-1] for line in lines if line.label]  # keeps labels off the buttons
+    span = round_span(np.hstack([*curves, headroom]))
     heights = Axis(*span, f"{label} (mean of last {LAST_EVALUATIONS})" if p.average else label)
     return Chart(title, steps, heights, lines, height=HEIGHT, right=room, key=key)
 
