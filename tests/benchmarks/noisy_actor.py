@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from target_practice.training.agent import Agent
+from target_practice.rl.td3 import smoothed_action
 from target_practice.training.evaluation import evaluate
-from target_practice.training.machine import Machine, one_core
+from target_practice.training.machine import one_core
+from target_practice.training.replay import final_agent
 from target_practice.training.runfile import read_run
-from target_practice.training.store import Store
 from target_practice.training.tasks import Task
 
 EPISODES = 30
@@ -22,15 +22,18 @@ EPISODES = 30
 def compare(run, state_dir):
     settings, rng = run.settings, np.random.default_rng(0)
     tasks = [Task(settings.task) for _ in range(EPISODES)]
-    low, high = tasks[0].low, tasks[0].high
-    agent = Agent(settings, tasks[0].state_size, low, high, Machine(), rng)
-    agent.load_weights(Store(settings, state_dir).load_weights(run))
+    agent = final_agent(run, tasks[0], state_dir)
 
     def noisy(states):
         actions = agent.act(states)
-        noise = rng.normal(0, settings.target_noise, actions.shape)
-        noise = noise.clip(-settings.noise_clip, settings.noise_clip)
-        return (actions + noise * (high - low) / 2).clip(low, high)
+        return smoothed_action(
+            actions,
+            rng.standard_normal(actions.shape),
+            sigma=settings.target_noise,
+            clip=settings.noise_clip,
+            low=tasks[0].low,
+            high=tasks[0].high,
+        )
 
     for name, act in ("clean", agent.act), ("noisy", noisy):
         found = evaluate(

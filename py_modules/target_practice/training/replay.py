@@ -27,10 +27,7 @@ def record(runs: Sequence[Run], episode_seed: int, state_dir: Path | None) -> Re
     run = median(runs)
     settings, task = run.settings, Task(run.settings.task)
     figure = StickFigure(task, settings.task)
-    agent = Agent(
-        settings, task.state_size, task.low, task.high, Machine(), np.random.default_rng()
-    )
-    agent.load_weights(Store(settings, state_dir).load_weights(run))
+    agent = final_agent(run, task, state_dir)
     poses: list[Ints] = []
 
     def watch_and_act(states: Floats) -> Floats:
@@ -66,6 +63,15 @@ def record(runs: Sequence[Run], episode_seed: int, state_dir: Path | None) -> Re
             for t in [*range(0, length - 1, stride), length - 1]
         ],
     )
+
+
+def final_agent(run: Run, task: Task, state_dir: Path | None) -> Agent:
+    """The actor and critics as `run` left them."""
+    agent = Agent(
+        run.settings, task.state_size, task.low, task.high, Machine(), np.random.default_rng()
+    )
+    agent.load_weights(Store(run.settings, state_dir).load_weights(run))
+    return agent
 
 
 def median(runs: Sequence[Run]) -> Run:
