@@ -170,15 +170,17 @@ def test_what_the_guide_says_that_walker2ds_seeds_settle():
 
 
 def test_what_the_guide_says_of_halfcheetah():
-    *others, (td3, ddpg) = mujoco_curves.RECORDED.values()
-    assert td3.seeds == ddpg.seeds == [0]
+    td3, ddpg = mujoco_curves.RECORDED["HalfCheetah-v5"]
+    assert td3.seeds == ddpg.seeds == [0, 1]
     assert -final(td3.bias).max() > final(ddpg.bias).max() >= final(ddpg.bias).min() > 0
     assert (trailing(ddpg.bias)[:, ddpg.steps == 130_000] < 0).all()
-    gap = abs(final(td3.returns).mean() - final(ddpg.returns).mean())
-    assert all(gap < stats.tstd(final(groups[0].returns)) for groups in others)
-    for group in td3, ddpg:
-        theirs = mujoco_results.published("HalfCheetah-v5", group.variant).values()
-        assert final(group.returns).mean() > max(theirs)
+    ends, ddpg_ends = final(td3.returns), final(ddpg.returns)
+    lead = stats.ttest_ind(ends, ddpg_ends, equal_var=False).confidence_interval()
+    assert 0 < 3 * np.mean(lead) < lead.high - np.mean(lead)
+    assert stats.tstd(final(td3.bias)) < 1
+    assert ends.mean() > max(mujoco_results.published("HalfCheetah-v5", "td3").values())
+    theirs = mujoco_results.published("HalfCheetah-v5", "ddpg")["CleanRL"]
+    assert ddpg_ends.mean() == pytest.approx(theirs, rel=0.05)
 
 
 def test_the_tables_have_students_and_welchs_intervals():
