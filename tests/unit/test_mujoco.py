@@ -171,16 +171,19 @@ def test_what_the_guide_says_that_walker2ds_seeds_settle():
 
 def test_what_the_guide_says_of_halfcheetah():
     td3, ddpg = mujoco_curves.RECORDED["HalfCheetah-v5"]
-    assert td3.seeds == ddpg.seeds == [0, 1]
+    assert td3.seeds == ddpg.seeds == [0, 1, 2]
     assert -final(td3.bias).max() > final(ddpg.bias).max() >= final(ddpg.bias).min() > 0
     assert (trailing(ddpg.bias)[:, ddpg.steps == 130_000] < 0).all()
     ends, ddpg_ends = final(td3.returns), final(ddpg.returns)
-    lead = stats.ttest_ind(ends, ddpg_ends, equal_var=False).confidence_interval()
-    assert 0 < 3 * np.mean(lead) < lead.high - np.mean(lead)
-    assert stats.tstd(final(td3.bias)) < 1
-    assert ends.mean() > max(mujoco_results.published("HalfCheetah-v5", "td3").values())
-    theirs = mujoco_results.published("HalfCheetah-v5", "ddpg")["CleanRL"]
-    assert ddpg_ends.mean() == pytest.approx(theirs, rel=0.05)
+    assert ends.min() > ddpg_ends.max()
+    assert stats.ttest_ind(ends, ddpg_ends, equal_var=False).pvalue > 0.05
+    td3_p, ddpg_p = (stats.ttest_1samp(final(group.bias), 0).pvalue for group in (td3, ddpg))
+    assert td3_p < 0.05 < ddpg_p
+    assert round(ddpg_ends.std() / ends.std()) == 6
+    for theirs in mujoco_results.published("HalfCheetah-v5", "td3").values():
+        assert ends.mean() / theirs == pytest.approx(7 / 6, abs=0.02)
+    for theirs in mujoco_results.published("HalfCheetah-v5", "ddpg").values():
+        assert stats.ttest_1samp(ddpg_ends, theirs).pvalue > 0.05
 
 
 def test_the_tables_have_students_and_welchs_intervals():
