@@ -186,6 +186,15 @@ def test_what_the_guide_says_of_halfcheetah():
         assert stats.ttest_1samp(ddpg_ends, theirs).pvalue > 0.05
 
 
+def test_the_dot_plots_axis_holds_an_interval_that_is_wider_than_its_seeds(monkeypatch):
+    ends, axes = [1000, 2000, 3000], []
+    interval = stats.ttest_1samp(ends, 0).confidence_interval()
+    monkeypatch.setattr(mujoco_results, "draw_row", lambda plot, *_: axes.append(plot.x))
+    mujoco_results.final_returns("Hopper-v5", groups_of(td3=ends)["Hopper-v5"], 300)
+    [axis] = axes
+    assert axis.low <= interval.low < 0 < 4000 < interval.high <= axis.high
+
+
 def test_the_tables_have_students_and_welchs_intervals():
     td3, ddpg = [3000, 3400, 2500, 3300, 3100], [900, 1800, 1500]
     returns, errors, _ = mujoco_results.tables(groups_of(td3=td3, ddpg=ddpg))

@@ -27,8 +27,10 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
     panel = Panel("Where each seed ended", height)
     others = [{k: v for k, v in published(task, g.variant).items() if v} for g in groups]
     ends = np.hstack([*(final(g.returns) for g in groups), *([*o.values()] for o in others)])
+    means = [estimate(final(g.returns)) for g in groups if g.enough_for_a_band]
+    bars = [end for mean in means for end in (mean.low, mean.high)]
     name = f"Return over the last {LAST_EVALUATIONS} evaluations"
-    returns = Axis(*round_span(1.03 * ends), name)
+    returns = Axis(*round_span(np.hstack([1.03 * ends, bars])), name)
     plot = panel.axes(returns, Axis(0.5 - len(groups), 0.5, ticks=()), left=96, bottom=58)
     for value in returns.ticks:
         plot.upright(value, "grid")
@@ -37,8 +39,7 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
             draw_row(plot, -row, group, other)
     key = ", ".join(f"{mark} {source}" for source, (mark, _) in MARKS.items())
     panel.text(2, 9, f"Published means: {key}", "muted", "start")
-    barred = any(g.enough_for_a_band for g in groups)
-    ours = "Dot: a seed." + (" Bar: the 95% interval of their mean." if barred else "")
+    ours = "Dot: a seed." + (" Bar: the 95% interval of their mean." if bars else "")
     panel.text(2, height - 9, ours, "muted", "start")
     return panel
 
