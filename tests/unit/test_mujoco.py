@@ -171,19 +171,22 @@ def test_what_the_guide_says_that_walker2ds_seeds_settle():
 
 def test_what_the_guide_says_of_halfcheetah():
     td3, ddpg = mujoco_curves.RECORDED["HalfCheetah-v5"]
-    assert td3.seeds == ddpg.seeds == [0, 1, 2]
+    assert td3.seeds == ddpg.seeds == [0, 1, 2, 3]
     assert -final(td3.bias).max() > final(ddpg.bias).max() >= final(ddpg.bias).min() > 0
     assert (trailing(ddpg.bias)[:, ddpg.steps == 130_000] < 0).all()
     ends, ddpg_ends = final(td3.returns), final(ddpg.returns)
-    assert ends.min() > ddpg_ends.max()
-    assert stats.ttest_ind(ends, ddpg_ends, equal_var=False).pvalue > 0.05
-    td3_p, ddpg_p = (stats.ttest_1samp(final(group.bias), 0).pvalue for group in (td3, ddpg))
-    assert td3_p < 0.05 < ddpg_p
-    assert round(ddpg_ends.std() / ends.std()) == 6
+    lead = stats.ttest_ind(ends, ddpg_ends, equal_var=False).confidence_interval()
+    assert (lead.high - lead.low) / 2 > 2 * abs(np.mean(lead))
+    assert all(stats.ttest_1samp(final(group.bias), 0).pvalue < 0.05 for group in (td3, ddpg))
+    assert ends[:3].min() > ddpg_ends[:3].max()
+    assert round(ddpg_ends[:3].std() / ends[:3].std()) == 6
+    assert sum(ends < ddpg_ends.max()) == 3
+    assert 0.5 < ends.std() / ddpg_ends.std() < 1
     for theirs in mujoco_results.published("HalfCheetah-v5", "td3").values():
-        assert ends.mean() / theirs == pytest.approx(7 / 6, abs=0.02)
-    for theirs in mujoco_results.published("HalfCheetah-v5", "ddpg").values():
-        assert stats.ttest_1samp(ddpg_ends, theirs).pvalue > 0.05
+        assert ends.mean() / theirs == pytest.approx(1.15, abs=0.01)
+    others = mujoco_results.published("HalfCheetah-v5", "ddpg")
+    assert ddpg_ends.mean() == pytest.approx(others["CleanRL"], rel=0.01)
+    assert others["TD3 paper"] < stats.ttest_1samp(ddpg_ends, 0).confidence_interval().low
 
 
 def test_the_dot_plots_axis_holds_an_interval_that_is_wider_than_its_seeds(monkeypatch):
