@@ -180,7 +180,8 @@ def test_what_the_guide_says_of_halfcheetah():
     assert all(stats.ttest_1samp(final(group.bias), 0).pvalue < 0.05 for group in (td3, ddpg))
     assert ends[:3].min() > ddpg_ends[:3].max()
     assert round(ddpg_ends[:3].std() / ends[:3].std()) == 6
-    assert sum(ends < ddpg_ends.max()) == 3
+    assert ends.argmin() == ddpg_ends.argmax() == 3
+    assert ends.min() < ddpg_ends.max()
     assert 0.5 < ends.std() / ddpg_ends.std() < 1
     for theirs in mujoco_results.published("HalfCheetah-v5", "td3").values():
         assert ends.mean() / theirs == pytest.approx(1.15, abs=0.01)
