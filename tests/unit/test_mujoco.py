@@ -249,9 +249,16 @@ def test_every_seed_is_drawn_under_the_means_and_three_get_a_band(monkeypatch):
 @pytest.mark.parametrize("levels", [[100, 500, 900], [100, 900, 900], [500, 501, 502, 503, 504]])
 def test_no_seeds_dot_hides_another(levels):
     panel = mujoco_results.final_returns("Hopper-v5", groups_of(td3=levels)["Hopper-v5"], 300)
-    centres = np.array(re.findall(r'cx="(.+?)" cy="(.+?)"', panel.svg()), float)
+    centres = np.array(re.findall(r'cx="(\S+)" cy="(\S+)"[^>]+><text[^>]+>\d<', panel.svg()), float)
     assert len(centres) == len(levels)
-    assert pdist(centres).min() > mujoco_results.DOT
+    assert pdist(centres).min() > 2 * mujoco_results.DOT - 0.1
+
+
+def test_each_dot_bears_the_number_of_its_seed():
+    [group] = groups_of(td3=[900, 100, 500])["Hopper-v5"]
+    svg = mujoco_results.final_returns("Hopper-v5", [group], 300).svg()
+    dots = re.findall(r'cx="([\d.]+)"[^>]+><text [^>]+ x="\1"[^>]+>(\d)<', svg)
+    assert [seed for _, seed in sorted(dots, key=lambda dot: float(dot[0]))] == ["1", "2", "0"]
 
 
 @pytest.mark.parametrize("levels", [[100, 200], [100, 200, 600]])

@@ -1,5 +1,6 @@
 """Where the MuJoCo runs ended, beside the figures that others published."""
 
+import itertools
 import json
 from collections.abc import Mapping, Sequence
 
@@ -13,8 +14,8 @@ from target_practice.widgets.kit import Axis, Canvas, Panel, Table, count, round
 from target_practice.widgets.parts.mujoco_runs import TASKS, VARIANTS, Seeds, final
 
 PUBLISHED = json.loads((DATA / "published.json").read_text(encoding="utf-8"))
-MARKS = {"TD3 paper": ("▼", -11), "CleanRL": ("△", 11)}  # and how far below its row each stands
-DOT = 4.5  # a seed's radius, in pixels
+MARKS = {"TD3 paper": ("▲", 11), "CleanRL": ("△", 21)}  # and how far below its row each stands
+DOT = 7  # a seed's radius, in pixels
 
 
 def published(task: str, variant: str) -> dict[str, float | None]:
@@ -31,7 +32,7 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
     bars = [end for mean in means for end in (mean.low, mean.high)]
     name = f"Return over the last {LAST_EVALUATIONS} evaluations"
     returns = Axis(*round_span(np.hstack([1.03 * ends, bars])), name)
-    plot = panel.axes(returns, Axis(0.5 - len(groups), 0.5, ticks=()), left=96, bottom=58)
+    plot = panel.axes(returns, Axis(0.7 - len(groups), 0.7, ticks=()), left=96, bottom=58)
     for value in returns.ticks:
         plot.upright(value, "grid")
     for row, (group, other) in enumerate(zip(groups, others, strict=True)):
@@ -39,7 +40,7 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
             draw_row(plot, -row, group, other)
     key = ", ".join(f"{mark} {source}" for source, (mark, _) in MARKS.items())
     panel.text(2, 9, f"Published means: {key}", "muted", "start")
-    ours = "Dot: a seed." + (" Bar: the 95% interval of their mean." if bars else "")
+    ours = "Rings: seeds, by number." + (" Bar: mean and 95% interval." if bars else "")
     panel.text(2, height - 9, ours, "muted", "start")
     return panel
 
@@ -51,19 +52,24 @@ def draw_row(plot: Canvas, y: float, group: Seeds, others: Mapping[str, float]) 
     plot.text(plot.x.low, y, count(len(group.seeds), "seed"), "muted small", "end", dx=-8, dy=7)
     if group.enough_for_a_band:
         plot.line(float(ours.low), y, float(ours.high), y, f"{colour} thick soft")
-    ends = np.sort(final(group.returns))
-    nudges = stacked(plot.x.many(ends))
-    for value, dy in zip(ends, nudges, strict=True):
-        plot.dot(value, y, f"{colour} seam", DOT, dy=dy)
+        plot.dot(float(ours.mean), y, colour, 3.5)
+    ends = final(group.returns)
+    nudges = -2 * DOT - piled(plot.x.many(ends))
+    for seed, value, dy in zip(group.seeds, ends, nudges, strict=True):
+        plot.dot(value, y, f"{colour} hollow thin", DOT, dy=dy)
+        plot.text(value, y, str(seed), f"{colour} small bold bare", dy=dy)
     for source, value in others.items():
         mark, dy = MARKS[source]
-        plot.text(value, y, mark, "muted small bare", dy=dy + np.sign(dy) * nudges.max())
+        plot.text(value, y, mark, "muted small bare", dy=dy)
 
 
-def stacked(places: Floats) -> Floats:
-    """How far below its row each of these sorted dots stands, so that none hides another."""
-    huddles = np.split(places, np.flatnonzero(np.diff(places) > DOT) + 1)
-    return 1.5 * DOT * np.hstack([(len(h) - 1) / 2 - np.arange(len(h)) for h in huddles])
+def piled(places: Floats) -> Floats:
+    """Each dot's height, in pixels: the least that leaves the earlier ones clear."""
+    centres: list[complex] = []
+    for x in places:
+        spots = (complex(x, height) for height in itertools.count())
+        centres.append(next(s for s in spots if all(abs(s - c) > 2 * DOT for c in centres)))
+    return np.array(centres).imag
 
 
 def tables(tasks: Mapping[str, Sequence[Seeds]]) -> list[Table]:
