@@ -16,7 +16,7 @@ from target_practice.publish.markdown.values import value
 from target_practice.training import settings
 from target_practice.training.replayfile import read_replay
 from target_practice.training.runfile import Evaluation, Run, read_runs, run_path
-from target_practice.widgets import mujoco_curves
+from target_practice.widgets import mujoco_curves, mujoco_replay
 from target_practice.widgets.parts import mujoco_results
 from target_practice.widgets.parts.mujoco_runs import by_task, final, trailing
 
@@ -190,6 +190,14 @@ def test_what_the_guide_says_of_halfcheetah():
     assert others["TD3 paper"] < stats.ttest_1samp(ddpg_ends, 0).confidence_interval().low
 
 
+def test_what_the_guide_says_of_halfcheetahs_episode():
+    replay = read_replay(DATA / "replays/HalfCheetah-v5/td3.json")
+    assert 20 * replay.step_seconds == pytest.approx(1)
+    errors = np.array([frame.estimate - frame.measured for frame in replay.frames])
+    assert errors == pytest.approx(errors.mean(), rel=0.25)
+    assert errors.max() < 0
+
+
 def test_the_dot_plots_axis_holds_an_interval_that_is_wider_than_its_seeds(monkeypatch):
     ends, axes = [1000, 2000, 3000], []
     interval = stats.ttest_1samp(ends, 0).confidence_interval()
@@ -303,6 +311,12 @@ def test_a_replay_shows_the_last_frame_so_far_and_stays_on_its_end():
             readouts = widgets.run("mujoco-replay", task="Hopper-v5", time=time).readouts
             assert readouts["estimate"][variant] == shown.estimate
             assert readouts["measured"][variant] == shown.measured
+
+
+@pytest.mark.parametrize("task", mujoco_replay.RECORDED)
+def test_a_body_at_any_speed_leaves_earlier_poses_in_the_picture(task):
+    for panel in widgets.run("mujoco-replay", task=task, time=500).panels:
+        assert '<g class="faint">' in panel.svg()
 
 
 def test_what_the_guide_says_of_the_replay():

@@ -30,6 +30,7 @@ from target_practice.widgets.parts.body_picture import draw_body
 from target_practice.widgets.parts.mujoco_runs import COLOURS, TASKS, VARIANTS
 
 FOLDER = DATA / "replays"
+POINTS = 250  # on a whole episode's curve: about one a pixel, since more only slow the playing
 PLAYERS = ("ddpg", "td3")
 RECORDED = {task: name for task, name in TASKS.items() if (FOLDER / task).exists()}
 
@@ -97,7 +98,8 @@ def picture(episode: Episode, index: int, last: int, values: tuple[float, float]
 
     time, heights = Axis(0, last, "Step of the episode"), Axis(*values, "Discounted return")
     plot = panel.axes(time, heights, top=212, right=78)
-    steps, said, followed = (numbers[: index + 1] for numbers in episode[1:])
+    drawn = np.r_[: index : max(1, len(episode.steps) // POINTS), index]
+    steps, said, followed = (numbers[drawn] for numbers in episode[1:])
     plot.over_and_under(steps, followed, said, "shade-3")
     plot.curve(steps, followed, "truth dashed")
     plot.curve(steps, said, colour)
@@ -137,7 +139,7 @@ WIDGET = Widget(
     data=["replays/*/*.json"],
     params=[
         Choice("task", "Task", "Hopper-v5", RECORDED, help="The simulated body."),
-        Time("Step", speeds=(125, 30, 500), stride=4),
+        Time("Step", speeds=(125, 20, 500), stride=4),
     ],
     stops=[*RECORDED],
     kept=["task"],

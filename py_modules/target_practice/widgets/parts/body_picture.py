@@ -7,7 +7,8 @@ from target_practice.widgets.kit import Panel, num
 from target_practice.widgets.kit.drawing import WIDTH
 
 FLOOR, CAMERA, METRE = 158, 250, 76  # px
-GHOSTS, GHOST_SECONDS = 3, 0.25  # earlier poses, so that a still shows the motion
+GHOSTS = 3  # earlier poses, so that a still shows the motion
+GHOST_SECONDS, GHOST_METRES = 0.25, 1  # how far apart they are, at most
 
 
 def draw_body(panel: Panel, replay: Replay, index: int, colour: str) -> None:
@@ -37,9 +38,17 @@ def draw_body(panel: Panel, replay: Replay, index: int, colour: str) -> None:
         panel.line(across(1000 * mark), FLOOR, across(1000 * mark), FLOOR + 5, "muted thin")
         panel.text(across(1000 * mark), FLOOR + 14, f"{num(mark)} m", "muted small")
 
-    apart = max(1, round(GHOST_SECONDS / (frames[1].step * replay.step_seconds)))
+    apart = frames_between_ghosts(replay)
     for earlier in range(index - apart, -1, -apart)[:GHOSTS]:
         places = [across(x) for ends in frames[earlier].limbs for x in ends[::2]]
         if min(places) > 0 and max(places) < WIDTH:
             panel.parts.append(f'<g class="faint">{pose(earlier, "ink")}</g>')
     panel.parts.append(f'<g class="body">{pose(index, colour)}</g>')
+
+
+def frames_between_ghosts(replay: Replay) -> int:
+    """A fast body leaves them more often, or none would be in the picture."""
+    first, second, *_ = frames = replay.frames
+    seconds = second.step * replay.step_seconds
+    metres = abs(frames[-1].limbs[0][0] - first.limbs[0][0]) / 1000 / len(frames)
+    return max(1, round(1 / max(seconds / GHOST_SECONDS, metres / GHOST_METRES)))
