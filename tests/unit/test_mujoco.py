@@ -227,6 +227,12 @@ def test_the_tables_have_students_and_welchs_intervals():
     assert read(errors, "Error") == [(2, 2), (1, 2)]
 
 
+def test_a_table_has_each_seeds_final_return_and_error():
+    groups = groups_of(td3=[3000, 3200], ddpg=[900])["Hopper-v5"]
+    rows = zip(*mujoco_results.each_seed("Hopper-v5", groups).columns.values(), strict=True)
+    assert list(rows) == [("TD3", 0, 3000, 0), ("TD3", 1, 3200, 1), ("DDPG", 0, 900, 0)]
+
+
 def test_one_seed_has_no_interval():
     returns = mujoco_results.tables(groups_of(td3=[3000, 3200], ddpg=[900]))[0].columns
     names = "Return", "Return ±", "SD", "Gap to TD3", "Gap to TD3 ±"

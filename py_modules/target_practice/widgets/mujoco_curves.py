@@ -73,7 +73,11 @@ def frame(p: Settings) -> Frame:
         },
         formula=[] if all(g.enough_for_a_band for g in groups) else [TOO_FEW],
         summary=f"{subject} on {TASKS[p.task]}: {'; '.join(facts)}.",
-        tables=[every_evaluation(p, groups), *mujoco_results.tables(RECORDED)],
+        tables=[
+            every_evaluation(p, groups),
+            *mujoco_results.tables(RECORDED),
+            mujoco_results.each_seed(p.task, groups),
+        ],
     )
 
 

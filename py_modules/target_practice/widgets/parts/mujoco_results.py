@@ -10,7 +10,7 @@ from target_practice.paths import DATA
 from target_practice.rl import Floats
 from target_practice.rl.statistics import Estimate, difference, estimate
 from target_practice.training.runfile import LAST_EVALUATIONS
-from target_practice.widgets.kit import Axis, Canvas, Panel, Table, count, round_span
+from target_practice.widgets.kit import Axis, Canvas, Panel, Table, count
 from target_practice.widgets.parts.mujoco_runs import TASKS, VARIANTS, Seeds, final
 
 PUBLISHED = json.loads((DATA / "published.json").read_text(encoding="utf-8"))
@@ -30,8 +30,10 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
     ends = np.hstack([*(final(g.returns) for g in groups), *([*o.values()] for o in others)])
     means = [estimate(final(g.returns)) for g in groups if g.enough_for_a_band]
     bars = [end for mean in means for end in (mean.low, mean.high)]
+    marked = np.hstack([ends, bars])
+    room = 0.05 * np.ptp(marked) + 1  # the axis leaves out 0, which would crowd the seeds
     name = f"Return over the last {LAST_EVALUATIONS} evaluations"
-    returns = Axis(*round_span(np.hstack([1.03 * ends, bars])), name)
+    returns = Axis(marked.min() - room, marked.max() + room, name)
     plot = panel.axes(returns, Axis(0.7 - len(groups), 0.7, ticks=()), left=96, bottom=58)
     for value in returns.ticks:
         plot.upright(value, "grid")
@@ -39,8 +41,8 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
         with panel.series(group.variant):
             draw_row(plot, -row, group, other)
     key = ", ".join(f"{mark} {source}" for source, (mark, _) in MARKS.items())
-    panel.text(2, 9, f"Published means: {key}", "muted", "start")
-    ours = "Rings: seeds, by number." + (" Bar: mean and 95% interval." if bars else "")
+    panel.text(2, 9, f"Published for that method: {key}", "muted", "start")
+    ours = "Rings: seeds, stacked to fit." + (" Bar: mean, 95% interval." if bars else "")
     panel.text(2, height - 9, ours, "muted", "start")
     return panel
 
@@ -70,6 +72,16 @@ def piled(places: Floats) -> Floats:
         spots = (complex(x, height) for height in itertools.count())
         centres.append(next(s for s in spots if all(abs(s - c) > 2 * DOT for c in centres)))
     return np.array(centres).imag
+
+
+def each_seed(task: str, groups: Sequence[Seeds]) -> Table:
+    columns = {
+        "Variant": [g.label for g in groups for _ in g.seeds],
+        "Seed": [seed for g in groups for seed in g.seeds],
+        "Return": [whole(end) for g in groups for end in final(g.returns)],
+        "Error": [whole(end) for g in groups for end in final(g.bias)],
+    }
+    return Table(f"Where each seed ended on {task}", columns)
 
 
 def tables(tasks: Mapping[str, Sequence[Seeds]]) -> list[Table]:
