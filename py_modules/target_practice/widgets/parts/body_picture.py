@@ -48,7 +48,7 @@ def draw_body(panel: Panel, replay: Replay, index: int, colour: str) -> None:
 
 def frames_between_ghosts(replay: Replay) -> int:
     """A fast body leaves them more often, or none would be in the picture."""
-    first, second, *_ = frames = replay.frames
-    seconds = second.step * replay.step_seconds
-    metres = abs(frames[-1].limbs[0][0] - first.limbs[0][0]) / 1000 / len(frames)
+    frames = replay.frames
+    seconds = frames[1].step * replay.step_seconds
+    metres = abs(frames[-1].limbs[0][0] - frames[0].limbs[0][0]) / 1000 / len(frames)
     return max(1, round(1 / max(seconds / GHOST_SECONDS, metres / GHOST_METRES)))
