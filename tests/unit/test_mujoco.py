@@ -171,7 +171,7 @@ def test_what_the_guide_says_that_walker2ds_seeds_settle():
 
 def test_what_the_guide_says_of_halfcheetah():
     td3, ddpg = mujoco_curves.RECORDED["HalfCheetah-v5"]
-    assert (td3.seeds, ddpg.seeds) == ([0, 1, 2, 3], [0, 1, 2, 3, 4])
+    assert td3.seeds == ddpg.seeds == [0, 1, 2, 3, 4]
     assert -final(td3.bias).max() > final(ddpg.bias).max() >= final(ddpg.bias).min() > 0
     assert (trailing(ddpg.bias)[:, ddpg.steps == 130_000] < 0).all()
     ends, ddpg_ends = final(td3.returns), final(ddpg.returns)
@@ -180,11 +180,11 @@ def test_what_the_guide_says_of_halfcheetah():
     assert all(stats.ttest_1samp(final(group.bias), 0).pvalue < 0.05 for group in (td3, ddpg))
     assert ends[:3].min() > ddpg_ends[:3].max()
     assert round(ddpg_ends[:3].std() / ends[:3].std()) == 6
-    assert ends.argmin() == ddpg_ends.argsort()[-2:].min() == 3
+    assert set(ends.argsort()[:2]) == set(ddpg_ends.argsort()[-2:]) == {3, 4}
     assert ends.min() < ddpg_ends.max()
     assert 0.5 < stats.tstd(ends) / stats.tstd(ddpg_ends) < 1
     for theirs in mujoco_results.published("HalfCheetah-v5", "td3").values():
-        assert ends.mean() / theirs == pytest.approx(1.15, abs=0.01)
+        assert ends.mean() / theirs == pytest.approx(1.12, abs=0.01)
     others = mujoco_results.published("HalfCheetah-v5", "ddpg")
     assert ddpg_ends.mean() == pytest.approx(others["CleanRL"], rel=0.02)
     assert others["TD3 paper"] < stats.ttest_1samp(ddpg_ends, 0).confidence_interval().low
