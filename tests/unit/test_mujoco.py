@@ -209,7 +209,7 @@ def test_the_dot_plots_axis_holds_an_interval_that_is_wider_than_its_seeds(monke
 
 def test_the_tables_have_students_and_welchs_intervals():
     td3, ddpg = [3000, 3400, 2500, 3300, 3100], [900, 1800, 1500]
-    returns, errors, _ = mujoco_results.tables(groups_of(td3=td3, ddpg=ddpg))
+    returns, errors = mujoco_results.tables(groups_of(td3=td3, ddpg=ddpg))
 
     def written(interval):
         return round(np.mean(interval)), round((interval.high - interval.low) / 2)

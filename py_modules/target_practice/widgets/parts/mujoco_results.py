@@ -10,12 +10,47 @@ from target_practice.paths import DATA
 from target_practice.rl import Floats
 from target_practice.rl.statistics import Estimate, difference, estimate
 from target_practice.training.runfile import LAST_EVALUATIONS
-from target_practice.widgets.kit import Axis, Canvas, Panel, Table, count
+from target_practice.widgets.kit import Axis, Canvas, Panel, Table, count, num, signed
 from target_practice.widgets.parts.mujoco_runs import TASKS, VARIANTS, Seeds, final
 
 PUBLISHED = json.loads((DATA / "published.json").read_text(encoding="utf-8"))
 MARKS = {"TD3 paper": ("▲", 11), "CleanRL": ("△", 21)}  # and how far below its row each stands
 DOT = 7  # a seed's radius, in pixels
+READOUTS = {
+    "runs": "The number of finished runs, by variant.",
+    "final_return": "The mean return over seeds and the last 10 evaluations, by variant.",
+    "final_estimate": "The same mean of the critic's estimate.",
+    "final_measured": "The same mean of the discounted return that followed.",
+    "final_bias": "`final_estimate` minus `final_measured`.",
+}
+
+
+def readouts(groups: Sequence[Seeds]) -> dict[str, object]:
+    def final_means(curves: str) -> dict[str, float]:
+        return {g.variant: float(final(getattr(g, curves)).mean()) for g in groups}
+
+    return {
+        "runs": {g.variant: len(g.seeds) for g in groups},
+        "final_return": final_means("returns"),
+        "final_estimate": final_means("estimates"),
+        "final_measured": final_means("measured"),
+        "final_bias": final_means("bias"),
+    }
+
+
+def summary(task: str, groups: Sequence[Seeds], metric: str) -> str:
+    if metric == "return":
+        subject, ends = "Final return", [num(final(g.returns).mean(), 0) for g in groups]
+    else:
+        subject, ends = (
+            "The critic's final error",
+            [signed(final(g.bias).mean(), 0) for g in groups],
+        )
+    facts = (
+        f"{g.label} {end} ({count(len(g.seeds), 'seed')})"
+        for g, end in zip(groups, ends, strict=True)
+    )
+    return f"{subject} on {TASKS[task]}: {'; '.join(facts)}."
 
 
 def published(task: str, variant: str) -> dict[str, float | None]:
@@ -100,18 +135,22 @@ def tables(tasks: Mapping[str, Sequence[Seeds]]) -> list[Table]:
                 | cells("Truth", estimate(final(g.measured)))
                 | cells("Error", estimate(final(g.bias)))
             )
-    theirs = [
+    return [from_rows("Final returns", returns), from_rows("Final errors", errors)]
+
+
+def published_returns() -> Table:
+    rows = [
         {"Source": source, "Variant": label}
         | {name: published(task, variant)[source] for task, name in TASKS.items()}
         for source in PUBLISHED
         for variant, label in VARIANTS.items()
         if published("Hopper-v5", variant)[source]
     ]
-    titled = {"Final returns": returns, "Final errors": errors, "Published returns": theirs}
-    return [
-        Table(title, {key: [row[key] for row in rows] for key in rows[0]})
-        for title, rows in titled.items()
-    ]
+    return from_rows("Published returns", rows)
+
+
+def from_rows(title: str, rows: Sequence[Mapping[str, object]]) -> Table:
+    return Table(title, {key: [row[key] for row in rows] for key in rows[0]})
 
 
 def cells(name: str, found: Estimate | None) -> dict[str, int | None]:
