@@ -65,6 +65,19 @@ def test_every_way_out_of_a_zoom_leads_to_the_views_own_axes(page, site):
         assert sorted(panel.locator(".ytick").all_text_contents()) == ticks
 
 
+def test_a_click_on_a_row_draws_that_variants_curves_without_python(page, site):
+    page.goto(f"{site}embed/mujoco-ablations/?metric=error")
+    expect(page.locator("tp-widget")).to_have_attribute("state", "live")
+    curves = page.locator(".panel").first
+    expect(curves).to_contain_text("No minimum")
+    page.get_by_role("button", name="Draw the curves of: DDPG").click()
+    expect(page.get_by_label("All three")).to_be_checked()
+    expect(curves).to_contain_text("DDPG")
+    expect(curves).to_contain_text("The critic's error")
+    expect(curves).not_to_contain_text("No minimum")
+    assert page.workers == []
+
+
 def test_a_preset_keeps_the_chosen_robot_and_reset_does_not(live):
     for name, preset in ("mujoco-curves", "The critic's lie"), ("mujoco-replay", "The first step"):
         widget = live(name)

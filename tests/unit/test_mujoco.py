@@ -16,7 +16,7 @@ from target_practice.publish.markdown.values import value
 from target_practice.training import settings
 from target_practice.training.replayfile import read_replay
 from target_practice.training.runfile import Evaluation, Run, read_runs, run_path
-from target_practice.widgets import mujoco_curves, mujoco_replay
+from target_practice.widgets import mujoco_ablations, mujoco_curves, mujoco_replay
 from target_practice.widgets.parts import mujoco_results
 from target_practice.widgets.parts.mujoco_runs import by_task, final, trailing
 
@@ -54,8 +54,8 @@ def test_every_run_is_a_default_one_from_committed_code_and_no_seed_is_left_out(
         assert run_path(DATA / "mujoco", run.settings).exists()
         seeds.setdefault((task, variant), []).append(seed)
     assert all(found == list(range(len(found))) for found in seeds.values())
-    shown = mujoco_curves.RECORDED.values()
-    assert sum(len(group.seeds) for groups in shown for group in groups) == len(RUNS)
+    pages = [*mujoco_curves.RECORDED.items(), ("Hopper-v5", mujoco_ablations.WITHOUT.values())]
+    assert {(task, g.variant): g.seeds for task, groups in pages for g in groups} == seeds
 
 
 @pytest.mark.parametrize("task", mujoco_curves.RECORDED)
@@ -75,7 +75,7 @@ def test_the_readouts_are_those_of_the_files(task):
 
 
 def test_what_the_guide_says_of_single_runs():
-    td3, ddpg = mujoco_curves.RECORDED["Hopper-v5"][:2]
+    td3, ddpg = mujoco_curves.RECORDED["Hopper-v5"]
     stuck = (td3.steps >= 100_000) & (td3.steps <= 500_000)
     returns, bias, measured = (
         curves[[0, 2]][:, stuck] for curves in (td3.returns, td3.bias, td3.measured)
@@ -107,7 +107,7 @@ def test_what_the_guide_says_of_single_runs():
 
 
 def test_what_the_guide_says_that_five_seeds_settle():
-    td3, ddpg = mujoco_curves.RECORDED["Hopper-v5"][:2]
+    td3, ddpg = mujoco_curves.RECORDED["Hopper-v5"]
     assert len(td3.seeds) == len(ddpg.seeds) == 5
     assert stats.ttest_1samp(final(td3.bias), 0).confidence_interval().high < 0
     assert stats.ttest_1samp(final(ddpg.bias), 0).confidence_interval().low > 50
@@ -119,7 +119,7 @@ def test_what_the_guide_says_that_five_seeds_settle():
 
 def test_what_the_guide_says_of_walker2d():
     td3, ddpg = mujoco_curves.RECORDED["Walker2d-v5"]
-    on_hopper = mujoco_curves.RECORDED["Hopper-v5"][:2]
+    on_hopper = mujoco_curves.RECORDED["Hopper-v5"]
     assert td3.seeds == ddpg.seeds == [0, 1, 2, 3, 4]
     assert final(ddpg.estimates).min() > final(td3.estimates).max()
     errors = trailing(ddpg.bias).mean(axis=0)

@@ -17,15 +17,17 @@ AVERAGE = Switch(
 )  # fmt: skip
 
 
-def returns(groups: Sequence[Seeds], average: bool) -> Chart:
-    lines = seeds_and_means(groups, "returns", average)
-    return chart("What the agent earned", "Return", lines, seeds_key(lines), average)
+def returns(groups: Sequence[Seeds], average: bool, others: Sequence[Seeds] = ()) -> Chart:
+    """The axes would hold `others` too, so they stay still when a reader turns to one of those."""
+    lines, unseen = (seeds_and_means(each, "returns", average) for each in (groups, others))
+    return chart("What the agent earned", "Return", lines, seeds_key(lines), average, unseen)
 
 
-def errors(groups: Sequence[Seeds], average: bool) -> Chart:
-    lines, steps = seeds_and_means(groups, "bias", average), groups[0].steps
+def errors(groups: Sequence[Seeds], average: bool, others: Sequence[Seeds] = ()) -> Chart:
+    lines, unseen = (seeds_and_means(each, "bias", average) for each in (groups, others))
+    steps = groups[0].steps
     lines.insert(0, Series("No error", steps, np.zeros(len(steps)), "truth dashed", "no error"))
-    return chart("The critic's error", "Estimate − truth", lines, seeds_key(lines), average)
+    return chart("The critic's error", "Estimate − truth", lines, seeds_key(lines), average, unseen)
 
 
 def beliefs(groups: Sequence[Seeds], average: bool) -> Chart:
@@ -71,13 +73,21 @@ def promise_and_outcome(g: Seeds) -> list[Series]:
     return [line._replace(group=g.variant) for line in lines]
 
 
-def chart(title: str, label: str, lines: Sequence[Series], key: str, average: bool) -> Chart:
+def chart(
+    title: str,
+    label: str,
+    lines: Sequence[Series],
+    key: str,
+    average: bool,
+    unseen: Sequence[Series] = (),
+) -> Chart:
+    held = [*lines, *unseen]
     last = lines[0].x[-1]
     ticks = {step: compact(step) for step in np.linspace(0, last, 5)}
     steps = Axis(0, last, "Environment steps", ticks=ticks)
-    room = 14 + 6.6 * max(len(line.label) for line in lines)
-    curves = [y for line in lines for y in (line.y, *(line.band or ()))]
-    headroom = [1.1 * line.y[-1] for line in lines if line.label]  # keeps labels off the buttons
+    room = 12 + 7.2 * max(len(line.label) for line in held)
+    curves = [y for line in held for y in (line.y, *(line.band or ()))]
+    headroom = [1.1 * line.y[-1] for line in held if line.label]  # keeps labels off the buttons
     span = round_span(np.hstack([*curves, headroom]))
     heights = Axis(*span, f"{label} (mean of last {LAST_EVALUATIONS})" if average else label)
     return Chart(title, steps, heights, lines, height=HEIGHT, right=room, key=key)

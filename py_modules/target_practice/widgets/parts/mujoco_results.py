@@ -82,11 +82,15 @@ def final_returns(task: str, groups: Sequence[Seeds], height: float) -> Panel:
     return panel
 
 
+def name_row(plot: Canvas, y: float, group: Seeds) -> None:
+    plot.level(y, "grid")
+    plot.text(plot.x.low, y, group.label, f"{group.colour} bold", "end", dx=-8, dy=-7)
+    plot.text(plot.x.low, y, count(len(group.seeds), "seed"), "muted small", "end", dx=-8, dy=7)
+
+
 def draw_row(plot: Canvas, y: float, group: Seeds, others: Mapping[str, float]) -> None:
     ours, colour = estimate(final(group.returns)), group.colour
-    plot.level(y, "grid")
-    plot.text(plot.x.low, y, group.label, f"{colour} bold", "end", dx=-8, dy=-7)
-    plot.text(plot.x.low, y, count(len(group.seeds), "seed"), "muted small", "end", dx=-8, dy=7)
+    name_row(plot, y, group)
     if group.enough_for_a_band:
         plot.line(float(ours.low), y, float(ours.high), y, f"{colour} thick soft")
         plot.dot(float(ours.mean), y, colour, 3.5)

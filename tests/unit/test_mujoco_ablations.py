@@ -1,0 +1,68 @@
+"""TD3 without one of its tricks: the figure, and what the guide says of it."""
+
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from target_practice import widgets
+from target_practice.paths import DATA
+from target_practice.widgets import mujoco_ablations
+from target_practice.widgets.mujoco_ablations import TD3, WITHOUT
+from target_practice.widgets.parts.mujoco_runs import final
+
+
+def ends_in_the_files(variant, metric):
+    def measure(row):
+        return np.mean(row["returns"]) if metric == "return" else row["estimate"] - row["measured"]
+
+    files = sorted(DATA.glob(f"mujoco/Hopper-v5/{variant}-[0-9].json"))
+    runs = [json.loads(file.read_text())["evaluations"] for file in files]
+    return [np.mean([measure(row) for row in rows[-10:]]) for rows in runs]
+
+
+@pytest.mark.parametrize("metric", mujoco_ablations.METRICS)
+def test_each_row_has_its_difference_from_td3_with_welchs_interval(metric):
+    svg = widgets.run("mujoco-ablations", metric=metric).panels[1].svg().replace("−", "-")
+    rows = svg.split('class="button"')[:-1]
+    for group, row in zip(WITHOUT.values(), rows, strict=True):
+        ours, td3 = (ends_in_the_files(variant, metric) for variant in (group.variant, "td3"))
+        text = f"{np.mean(ours) - np.mean(td3):+,.0f}"
+        if len(ours) >= 3:
+            low, high = stats.ttest_ind(ours, td3, equal_var=False).confidence_interval()
+            text += f" ± {(high - low) / 2:,.0f}"
+        assert f">{group.label}<" in row
+        assert f">{len(ours)} seed" in row
+        assert f">{text}<" in row
+        assert ("thick soft" in row, "▲" in row) == (len(ours) >= 3, metric == "return")
+
+
+def test_the_papers_mark_is_the_papers_own_difference():
+    assert mujoco_ablations.papers_change(WITHOUT["minimum"]) == 1837 - 3305
+
+
+@pytest.mark.parametrize("metric", mujoco_ablations.METRICS)
+def test_the_chosen_trick_is_drawn_beside_td3_on_axes_that_stay_still(metric):
+    axes = set()
+    for trick, group in WITHOUT.items():
+        chart = widgets.run("mujoco-ablations", without=trick, metric=metric).panels[0]
+        drawn = [line.group for line in chart.lines if "seed " in line.name]
+        assert drawn == [group.variant] * len(group.seeds) + ["td3"] * len(TD3.seeds)
+        axes.add((chart.plot.y.low, chart.plot.y.high, chart.plot.x.pixels))
+    assert len(axes) == 1
+
+
+def test_what_the_guide_says_of_the_minimum():
+    assert list(WITHOUT) == ["minimum", "all"]
+    single, ddpg = WITHOUT.values()
+    assert single.seeds == [0, 1]
+    assert (single.bias[:, single.steps >= 50_000] > 0).all()
+    ends, td3 = final(single.returns), final(TD3.returns)
+    assert max(td3.min(), *final(ddpg.returns)) < ends.min() < ends.max() < td3.max()
+    assert ends.mean() > 0.9 * td3.mean()
+    late = single.returns[:, single.steps >= 500_000]
+    assert (late.std(axis=1) > ddpg.returns[:, ddpg.steps >= 500_000].std(axis=1).mean()).all()
+    gap = stats.ttest_ind(ends, td3, equal_var=False).confidence_interval()
+    assert gap.low < -1000 < 1000 < gap.high
+    assert mujoco_ablations.papers_change(single) < 5 * np.mean(gap) < 0
