@@ -29,13 +29,13 @@ def test_each_row_has_its_difference_from_td3_with_welchs_interval(metric):
     for group, row in zip(WITHOUT.values(), rows, strict=True):
         ours, td3 = (ends_in_the_files(variant, metric) for variant in (group.variant, "td3"))
         text = f"{np.mean(ours) - np.mean(td3):+,.0f}"
-        if len(ours) >= 3:
+        if len(ours) > 1:
             low, high = stats.ttest_ind(ours, td3, equal_var=False).confidence_interval()
             text += f" ± {(high - low) / 2:,.0f}"
         assert f">{group.label}<" in row
         assert f">{len(ours)} seed" in row
         assert f">{text}<" in row
-        assert ("thick soft" in row, "▲" in row) == (len(ours) >= 3, metric == "return")
+        assert ("thick soft" in row, "▲" in row) == (len(ours) > 1, metric == "return")
 
 
 def test_the_papers_mark_is_the_papers_own_difference():

@@ -33,7 +33,7 @@ def frame(p: Settings) -> Frame:
     return Frame(
         panels=[chart(pair, p.average, OTHERS), changes(p)],
         readouts=results.readouts(everyone),
-        formula=charts.notes(everyone),
+        formula=charts.notes(pair),
         summary=results.summary(TASK, pair, p.metric),
         tables=[
             charts.every_evaluation(TASK, pair, p.metric),
@@ -57,7 +57,7 @@ def papers_change(group: Seeds) -> float:
 def changes(p: Settings) -> Panel:
     """A row for each variant: its change and the interval of that, against a line for no change."""
     gaps = {trick: change(g, p.metric) for trick, g in WITHOUT.items()}
-    bars = [(e.low, e.high) for trick, e in gaps.items() if WITHOUT[trick].enough_for_a_band]
+    bars = [(e.low, e.high) for e in gaps.values() if np.isfinite(e.margin)]
     papers = [papers_change(g) for g in WITHOUT.values()] if p.metric == "return" else []
     marked = np.hstack([0, *(gap.mean for gap in gaps.values()), *bars, papers])
     room = 0.15 * np.ptp(marked) + 1  # for the numbers over the dots
@@ -83,7 +83,7 @@ def draw_change(plot: Canvas, y: float, group: Seeds, gap: Estimate) -> None:
     results.name_row(plot, y, group)
     mean = float(gap.mean)
     written = signed(mean, 0)
-    if group.enough_for_a_band:
+    if np.isfinite(gap.margin):  # one seed has none
         plot.line(float(gap.low), y, float(gap.high), y, f"{group.colour} thick soft")
         written += f" ± {num(float(gap.margin), 0)}"
     plot.dot(mean, y, group.colour)

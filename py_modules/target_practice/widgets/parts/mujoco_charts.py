@@ -37,7 +37,7 @@ def beliefs(groups: Sequence[Seeds], average: bool) -> Chart:
 
 
 def notes(groups: Sequence[Seeds]) -> list[str]:
-    too_few = f"No confidence interval is drawn for fewer than {FEWEST_FOR_A_BAND} seeds."
+    too_few = f"A curve of fewer than {FEWEST_FOR_A_BAND} seeds has no band."
     return [] if all(g.enough_for_a_band for g in groups) else [too_few]
 
 
