@@ -59,8 +59,8 @@ def test_what_the_guide_says_of_the_minimum():
     assert single.seeds == [0, 1]
     assert (single.bias[:, single.steps >= 50_000] > 0).all()
     ends, td3 = final(single.returns), final(TD3.returns)
-    assert max(td3.min(), *final(ddpg.returns)) < ends.min() < ends.max() < td3.max()
-    assert ends.mean() > 0.9 * td3.mean()
+    assert max(*td3[:2], *final(ddpg.returns)) < ends.min() < ends.max() < td3[2:].min()
+    assert stats.sem(td3) > stats.sem(ends)
     late = single.returns[:, single.steps >= 500_000]
     assert (late.std(axis=1) > ddpg.returns[:, ddpg.steps >= 500_000].std(axis=1).mean()).all()
     gap = stats.ttest_ind(ends, td3, equal_var=False).confidence_interval()

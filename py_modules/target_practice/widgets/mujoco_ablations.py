@@ -64,7 +64,7 @@ def changes(p: Settings) -> Panel:
     across = Axis(marked.min() - room, marked.max() + room, f"Final {p.metric} minus TD3's")
     panel = Panel("What changes at the end", charts.HEIGHT)
     plot = panel.axes(across, Axis(0.5 - len(gaps), 0.5, ticks=()), left=102, bottom=58)
-    plot.upright(0, f"{TD3.colour} dashed")
+    plot.upright(0, f"{TD3.colour} thin dashed")
     plot.text(0, plot.y.high, "same as TD3", f"{TD3.colour} bold", dy=-12)
     for row, (trick, group) in enumerate(WITHOUT.items()):
         area = 1, plot.y(0.5 - row), panel.x.high - 1, plot.y(-0.5 - row)
@@ -74,7 +74,7 @@ def changes(p: Settings) -> Panel:
         if papers:
             plot.text(papers[row], -row, "▲", "muted small bare", dy=11)
         panel.button(*area, f"Draw the curves of: {group.label}", without=trick)
-    key = "Dot: mean. Bar: 95% interval." + (" ▲ The TD3 paper's." if papers else "")
+    key = "Dot: mean. Bar: 95% interval." + (" ▲ In the TD3 paper." if papers else "")
     panel.text(2, charts.HEIGHT - 9, key, "muted", "start")
     return panel
 
