@@ -18,9 +18,9 @@ from target_practice.widgets.kit import (
 )
 from target_practice.widgets.parts import mujoco_charts as charts
 from target_practice.widgets.parts import mujoco_results as results
-from target_practice.widgets.parts.mujoco_runs import Seeds, by_task, final
+from target_practice.widgets.parts.mujoco_runs import TASKS, Seeds, by_task, final
 
-TASK = "Hopper-v5"
+TASK, PAPER = "Hopper-v5", "TD3 paper"
 LACKS = {"no-twin": "minimum", "no-smooth": "smoothing", "no-delay": "delay", "ddpg": "all"}
 TD3, *OTHERS = by_task(read_runs(DATA / "mujoco"))[TASK]
 WITHOUT = {trick: g for variant, trick in LACKS.items() for g in OTHERS if g.variant == variant}
@@ -50,7 +50,7 @@ def change(group: Seeds, metric: str) -> Estimate:
 
 
 def papers_change(group: Seeds) -> float:
-    returns = results.PUBLISHED["TD3 paper"]["Hopper"]
+    returns = results.PUBLISHED[PAPER][TASKS[TASK]]
     return float(returns[group.variant] - returns["td3"])
 
 
@@ -72,7 +72,7 @@ def changes(p: Settings) -> Panel:
             panel.box(*area, f"{group.colour} shade-1", corner=4)
         draw_change(plot, -row, group, gaps[trick])
         if papers:
-            plot.text(papers[row], -row, "▲", "muted small bare", dy=11)
+            results.mark_published(plot, papers[row], -row, PAPER)
         panel.button(*area, f"Draw the curves of: {group.label}", without=trick)
     key = "Dot: mean. Bar: 95% interval." + (" ▲ In the TD3 paper." if papers else "")
     panel.text(2, charts.HEIGHT - 9, key, "muted", "start")

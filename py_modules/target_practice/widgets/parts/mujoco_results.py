@@ -100,8 +100,12 @@ def draw_row(plot: Canvas, y: float, group: Seeds, others: Mapping[str, float]) 
         plot.dot(value, y, f"{colour} hollow thin", DOT, dy=dy)
         plot.text(value, y, str(seed), f"{colour} small bold bare", dy=dy)
     for source, value in others.items():
-        mark, dy = MARKS[source]
-        plot.text(value, y, mark, "muted small bare", dy=dy)
+        mark_published(plot, value, y, source)
+
+
+def mark_published(plot: Canvas, x: float, y: float, source: str) -> None:
+    mark, dy = MARKS[source]
+    plot.text(x, y, mark, "muted small bare", dy=dy)
 
 
 def piled(places: Floats) -> Floats:
