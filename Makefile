@@ -19,7 +19,7 @@ test: lint browser
 lint: .venv/dev.stamp setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	$(BIN)/mypy --num-workers 2
 	npm run --silent lint
 
 bench: .venv/dev.stamp setup browser
@@ -41,7 +41,7 @@ browser: .venv/dev.stamp
 .venv/dev.stamp: $(DEPENDENCIES) | .venv/site.stamp
 	@$(BIN)/python --version | grep -qF "Python $(TESTED)." \
 	  || { echo "The tests need Python $(TESTED), since Ray has no build for a later one. Delete .venv, and run: make PYTHON=python$(TESTED) ..."; exit 1; }
-	$(INSTALL) --editable ".[dev,ray]"
+	$(INSTALL) --no-compile --editable ".[dev,ray]"
 	@touch $@
 
 prerequisites:

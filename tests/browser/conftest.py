@@ -38,7 +38,7 @@ def site(site_folder):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, chromium.LIGHTEST_FIRST)
 
 
 def watched_pages(browser):
