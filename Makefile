@@ -19,7 +19,7 @@ test: lint browser
 lint: .venv/dev.stamp setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy --num-workers 2
+	$(BIN)/mypy
 	npm run --silent lint
 
 bench: .venv/dev.stamp setup browser

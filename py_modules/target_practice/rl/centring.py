@@ -16,7 +16,8 @@ GRID = np.linspace(-1, 1, 81)
 
 
 def move(state: Any, push: Any) -> Any:
-    return np.minimum(np.maximum(state + STRIDE * push, -1), 1)
+    moved = np.maximum(state + STRIDE * push, -1)
+    return np.minimum(moved, 1)
 
 
 def mean_reward(state: Any, push: Any) -> Any:

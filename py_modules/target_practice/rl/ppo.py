@@ -18,7 +18,8 @@ def clipped_objective(ratios: ArrayLike, advantages: ArrayLike, *, epsilon: floa
     """L = min(r A, clip(r, 1 − ε, 1 + ε) A), for each sample. Training maximizes its mean."""
     ratios, advantages = same_shape(ratios=ratios, advantages=advantages)
     clipped = ratios.clip(1 - epsilon, 1 + epsilon)
-    return np.asarray(np.minimum(ratios * advantages, clipped * advantages))
+    objective = np.minimum(ratios * advantages, clipped * advantages)
+    return np.asarray(objective)
 
 
 def clipped_slopes(advantages: Floats, *, epsilon: float) -> Slopes:

@@ -30,7 +30,8 @@ class Experiment:
         return min(self.steps, len(self.runs))
 
     def means(self, sums: Floats) -> Floats:
-        return np.asarray(sums[:, : self.reached] / self.runs[: self.reached])
+        means: Floats = sums[:, : self.reached] / self.runs[: self.reached]
+        return means
 
     def step(self) -> None:
         """One episode of one batch."""
