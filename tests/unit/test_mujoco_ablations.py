@@ -56,13 +56,19 @@ def test_the_chosen_trick_is_drawn_beside_td3_on_axes_that_stay_still(metric):
 def test_what_the_guide_says_of_the_minimum():
     assert list(WITHOUT) == ["minimum", "all"]
     single, ddpg = WITHOUT.values()
-    assert single.seeds == [0, 1]
+    assert single.seeds == [0, 1, 2, 3]
     assert (single.bias[:, single.steps >= 50_000] > 0).all()
+    errors, td3_errors = np.sort(final(single.bias)), final(TD3.bias)
+    assert errors[-1] > 3 * errors[-2]
+    assert mujoco_ablations.change(single, "error").low < 0
+    assert errors.min() > td3_errors.max()
+    assert stats.mannwhitneyu(errors, td3_errors, method="exact").pvalue == pytest.approx(1 / 63)
+
     ends, td3 = final(single.returns), final(TD3.returns)
-    assert max(*td3[:2], *final(ddpg.returns)) < ends.min() < ends.max() < td3[2:].min()
-    assert stats.sem(td3) > stats.sem(ends)
+    assert final(ddpg.returns).mean() < ends.mean() < td3.mean()
     late = single.returns[:, single.steps >= 500_000]
     assert (late.std(axis=1) > ddpg.returns[:, ddpg.steps >= 500_000].std(axis=1).mean()).all()
     gap = stats.ttest_ind(ends, td3, equal_var=False).confidence_interval()
-    assert gap.low < -1000 < 1000 < gap.high
-    assert mujoco_ablations.papers_change(single) < 5 * np.mean(gap) < 0
+    assert gap.low < mujoco_ablations.papers_change(single) < 0 < gap.high
+    assert ends[:2].min() > ends[2:].max()
+    assert round(td3.mean() - ends[:2].mean(), -1) == 150
