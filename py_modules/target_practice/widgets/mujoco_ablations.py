@@ -1,5 +1,7 @@
 """Our recorded runs of TD3 with one trick taken away, beside TD3 itself."""
 
+import math
+
 import numpy as np
 
 from target_practice.paths import DATA
@@ -87,7 +89,8 @@ def draw_change(plot: Canvas, y: float, group: Seeds, gap: Estimate) -> None:
         plot.line(float(gap.low), y, float(gap.high), y, f"{group.colour} thick soft")
         written += f" ± {num(float(gap.margin), 0)}"
     plot.dot(mean, y, group.colour)
-    plot.text(mean, y, written, f"{group.colour} small", dy=-13)
+    overlap = max(0, 3.2 * len(written) + 5 - abs(plot.x(mean) - plot.x(0)))  # with the dashed line
+    plot.text(mean, y, written, f"{group.colour} small", dx=math.copysign(overlap, mean), dy=-13)
 
 
 WIDGET = Widget(
