@@ -21,6 +21,7 @@ from target_practice.widgets.kit import (
 from target_practice.widgets.parts import mujoco_charts as charts
 from target_practice.widgets.parts import mujoco_results as results
 from target_practice.widgets.parts.mujoco_runs import TASKS, Seeds, by_task, final
+from target_practice.widgets.parts.placing import LETTER
 
 TASK, PAPER = "Hopper-v5", "TD3 paper"
 LACKS = {"no-twin": "minimum", "no-smooth": "smoothing", "no-delay": "delay", "ddpg": "all"}
@@ -89,7 +90,8 @@ def draw_change(plot: Canvas, y: float, group: Seeds, gap: Estimate) -> None:
         plot.line(float(gap.low), y, float(gap.high), y, f"{group.colour} thick soft")
         written += f" ± {num(float(gap.margin), 0)}"
     plot.dot(mean, y, group.colour)
-    overlap = max(0, 3.2 * len(written) + 5 - abs(plot.x(mean) - plot.x(0)))  # with the dashed line
+    reach = len(written) * LETTER / 2 + 3
+    overlap = max(0, reach - abs(plot.x(mean) - plot.x(0)))  # with the dashed line
     plot.text(mean, y, written, f"{group.colour} small", dx=math.copysign(overlap, mean), dy=-13)
 
 
