@@ -78,6 +78,20 @@ def test_a_click_on_a_row_draws_that_variants_curves_without_python(page, site):
     assert page.workers == []
 
 
+def test_a_zoomed_chart_gives_way_to_the_strips_and_comes_back(live):
+    widget = live("mujoco-ablations")
+    panel, apart = widget.locator(".panel").first, widget.get_by_label("Draw each run apart")
+    panel.hover()
+    panel.get_by_role("button", name="Zoom in").click()
+    apart.check()
+    expect(panel.get_by_text("seed 4", exact=True)).to_be_visible()
+    expect(panel.locator("polyline").first).to_be_visible()
+    expect(panel.locator(".ytick")).to_have_count(0)
+    apart.uncheck()
+    panel.get_by_role("button", name="Zoom in").click()
+    expect(panel.locator(".ytick").first).to_be_visible()
+
+
 def test_a_preset_keeps_the_chosen_robot_and_reset_does_not(live):
     for name, preset in ("mujoco-curves", "The critic's lie"), ("mujoco-replay", "The first step"):
         widget = live(name)

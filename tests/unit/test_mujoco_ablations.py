@@ -1,6 +1,8 @@
 """TD3 without one of its tricks: the figure, and what the guide says of it."""
 
 import json
+import re
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -51,6 +53,27 @@ def test_the_chosen_trick_is_drawn_beside_td3_on_axes_that_stay_still(metric):
         assert drawn == [group.variant] * len(group.seeds) + ["td3"] * len(TD3.seeds)
         axes.add((chart.plot.y.low, chart.plot.y.high, chart.plot.x.pixels))
     assert len(axes) == 1
+
+
+@pytest.mark.parametrize("average", [True, False])
+@pytest.mark.parametrize(("metric", "field"), [("return", "returns"), ("error", "bias")])
+def test_apart_every_run_has_its_own_strip_and_all_share_one_scale(metric, field, average):
+    scales = []
+    for trick, group in WITHOUT.items():
+        state = {"without": trick, "metric": metric, "average": average, "apart": True}
+        strips, changes = widgets.run("mujoco-ablations", **state).panels
+        assert strips.height == changes.height  # so the switch stays under the pointer
+        lines = re.findall(r'<polyline [^>]*points="([^"]*)"', strips.svg())
+        drawn = [np.array(line.split(), float).reshape(-1, 2) for line in lines]
+        runs = [getattr(g.averaged() if average else g, field) for g in (TD3, group)]
+        for points, run in zip(drawn, np.vstack(runs), strict=True):
+            scale, zero = np.polyfit(run, points[:, 1], 1)
+            np.testing.assert_allclose(zero + scale * run, points[:, 1], atol=0.1)
+            scales.append(scale)
+        for one, other in combinations(drawn, 2):
+            assert ((one.max(0) < other.min(0)) | (other.max(0) < one.min(0))).any()
+    np.testing.assert_allclose(scales, np.median(scales), rtol=0.05)
+    assert max(scales) < 0  # more is higher
 
 
 def test_what_the_guide_says_of_the_minimum():

@@ -14,6 +14,7 @@ from target_practice.widgets.kit import (
     Frame,
     Panel,
     Settings,
+    Switch,
     Widget,
     num,
     signed,
@@ -21,6 +22,7 @@ from target_practice.widgets.kit import (
 from target_practice.widgets.parts import mujoco_charts as charts
 from target_practice.widgets.parts import mujoco_results as results
 from target_practice.widgets.parts.mujoco_runs import TASKS, Seeds, by_task, final
+from target_practice.widgets.parts.mujoco_strips import strips
 from target_practice.widgets.parts.placing import LETTER
 
 TASK, PAPER = "Hopper-v5", "TD3 paper"
@@ -33,8 +35,11 @@ METRICS = {"return": "Return", "error": "Critic's error"}
 def frame(p: Settings) -> Frame:
     pair, everyone = [TD3, WITHOUT[p.without]], [TD3, *WITHOUT.values()]
     chart = charts.returns if p.metric == "return" else charts.errors
+    curves = (
+        strips(pair, p.metric, p.average, OTHERS) if p.apart else chart(pair, p.average, OTHERS)
+    )
     return Frame(
-        panels=[chart(pair, p.average, OTHERS), changes(p)],
+        panels=[curves, changes(p)],
         readouts=results.readouts(everyone),
         formula=charts.notes(pair),
         summary=results.summary(TASK, pair, p.metric),
@@ -100,8 +105,9 @@ WIDGET = Widget(
     frame=frame,
     data=["mujoco/*/*.json", "published.json"],
     views=[
-        {"without": trick, "metric": metric, "average": average}
-        for trick in WITHOUT for metric in METRICS for average in (True, False)
+        {"without": trick, "metric": metric, "average": average, "apart": apart}
+        for trick in WITHOUT for metric in METRICS
+        for average in (True, False) for apart in (False, True)
     ],
     params=[
         Choice(
@@ -114,9 +120,17 @@ WIDGET = Widget(
             help="What the agent earned, or its critic's estimate minus the measured return.",
         ),
         charts.AVERAGE,
+        Switch(
+            "apart", "Draw each run apart", False,
+            help="Gives every run a strip of its own, so that it can be followed.",
+        ),
     ],
-    beside=["metric", "average"],
+    beside=["metric", "average", "apart"],
     kept=["without"],
-    presets={"The payoff": {}, "The critic's lie": {"metric": "error"}},
+    presets={
+        "The payoff": {},
+        "Run by run": {"apart": True, "average": False},
+        "The critic's lie": {"metric": "error"},
+    },
     readouts=results.READOUTS,
 )  # fmt: skip
