@@ -5,7 +5,7 @@ TESTED = $(shell cat .python-version)
 INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 DEPENDENCIES = pyproject.toml constraints.txt package-lock.json
 
-.PHONY: serve build test lint bench setup prerequisites browser
+.PHONY: serve build test lint bench frames setup prerequisites browser
 
 serve: setup
 	$(BIN)/target-practice serve --port $(PORT)
@@ -26,6 +26,10 @@ bench: .venv/dev.stamp setup browser
 	$(BIN)/python -m tests.benchmarks.site
 	$(BIN)/python -m tests.benchmarks.simulations --repeats 2
 
+# Computes ahead of time what a first build spends most of its time on.
+frames: .venv/site.stamp
+	$(BIN)/python -c 'from target_practice import widgets; from target_practice.publish import frames; frames.precompute(widgets.names())'
+
 setup: .venv/site.stamp
 	@PYTHON=$(BIN)/python npm run --silent pack
 
@@ -41,7 +45,8 @@ browser: .venv/dev.stamp
 .venv/dev.stamp: $(DEPENDENCIES) | .venv/site.stamp
 	@$(BIN)/python --version | grep -qF "Python $(TESTED)." \
 	  || { echo "The tests need Python $(TESTED), since Ray has no build for a later one. Delete .venv, and run: make PYTHON=python$(TESTED) ..."; exit 1; }
-	$(INSTALL) --no-compile --editable ".[dev,ray]"
+	@# By name, pip adds to the copy that is installed and does not build it again.
+	$(INSTALL) --no-compile "target-practice[dev,ray]"
 	@touch $@
 
 prerequisites:
