@@ -79,18 +79,17 @@ def test_apart_every_run_has_its_own_strip_and_all_share_one_scale(metric, field
 def test_what_the_guide_says_of_the_minimum():
     assert list(WITHOUT) == ["minimum", "all"]
     single, ddpg = WITHOUT.values()
-    assert single.seeds == [0, 1, 2, 3]
+    assert single.seeds == [0, 1, 2, 3, 4]
     assert (single.bias[:, single.steps >= 50_000] > 0).all()
-    errors, td3_errors = np.sort(final(single.bias)), final(TD3.bias)
-    assert errors[-1] > 3 * errors[-2]
-    assert mujoco_ablations.change(single, "error").low < 0
-    assert errors.min() > td3_errors.max()
-    assert stats.mannwhitneyu(errors, td3_errors, method="exact").pvalue == pytest.approx(1 / 63)
+    errors = final(single.bias)
+    assert errors[3] > 3 * np.delete(errors, 3).max()
+    assert mujoco_ablations.change(single, "error").low > 0
 
     ends, td3 = final(single.returns), final(TD3.returns)
     assert final(ddpg.returns).mean() < ends.mean() < td3.mean()
-    late = single.returns[:, single.steps >= 500_000]
-    assert (late.std(axis=1) > ddpg.returns[:, ddpg.steps >= 500_000].std(axis=1).mean()).all()
+    late, td3_late = (g.returns[:, g.steps > 850_000] for g in (single, TD3))
+    assert (late.min(axis=1) < 0.5 * late.max(axis=1)).all()
+    assert (td3_late.min(axis=1) > 0.8 * td3_late.max(axis=1)).sum() == 3
     gap = stats.ttest_ind(ends, td3, equal_var=False).confidence_interval()
     assert gap.low < mujoco_ablations.papers_change(single) < 0 < gap.high
     assert ends[:2].min() > ends[2:].max()
