@@ -63,7 +63,7 @@ def test_apart_every_run_has_its_own_strip_and_all_share_one_scale(metric, field
         state = {"without": trick, "metric": metric, "average": average, "apart": True}
         strips, changes = widgets.run("mujoco-ablations", **state).panels
         assert strips.height == changes.height  # so the switch stays under the pointer
-        lines = re.findall(r'<polyline [^>]*points="([^"]*)"', strips.svg())
+        lines = re.findall(r'<polyline [^>]*points="([^"]*)"', strips.svg())[1:]  # after the scale
         drawn = [np.array(line.split(), float).reshape(-1, 2) for line in lines]
         runs = [getattr(g.averaged() if average else g, field) for g in (TD3, group)]
         for points, run in zip(drawn, np.vstack(runs), strict=True):
