@@ -77,8 +77,8 @@ def test_apart_every_run_has_its_own_strip_and_all_share_one_scale(metric, field
 
 
 def test_what_the_guide_says_of_the_minimum():
-    assert list(WITHOUT) == ["minimum", "all"]
-    single, ddpg = WITHOUT.values()
+    assert list(WITHOUT) == ["minimum", "smoothing", "all"]
+    single, ddpg = WITHOUT["minimum"], WITHOUT["all"]
     assert single.seeds == [0, 1, 2, 3, 4]
     assert (single.bias[:, single.steps >= 50_000] > 0).all()
     errors = final(single.bias)
@@ -94,3 +94,10 @@ def test_what_the_guide_says_of_the_minimum():
     assert gap.low < mujoco_ablations.papers_change(single) < 0 < gap.high
     assert ends[:2].min() > ends[2:].max()
     assert round(td3.mean() - ends[:2].mean(), -1) == 150
+
+
+def test_what_the_guide_says_of_smoothing():
+    for metric in mujoco_ablations.METRICS:
+        [end], td3 = (ends_in_the_files(variant, metric) for variant in ("no-smooth", "td3"))
+        assert min(td3) < end < max(td3)
+    assert round(np.ptp(final(TD3.returns)), -2) == 2100
