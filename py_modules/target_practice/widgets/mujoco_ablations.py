@@ -41,7 +41,7 @@ def frame(p: Settings) -> Frame:
     return Frame(
         panels=[curves, changes(p)],
         readouts=results.readouts(everyone),
-        formula=charts.notes(pair),
+        formula=[] if p.apart else charts.notes(pair),
         summary=results.summary(TASK, pair, p.metric),
         tables=[
             charts.every_evaluation(TASK, pair, p.metric),
