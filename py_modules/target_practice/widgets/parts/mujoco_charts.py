@@ -41,6 +41,10 @@ def notes(groups: Sequence[Seeds]) -> list[str]:
     return [] if all(g.enough_for_a_band for g in groups) else [too_few]
 
 
+def axis_name(quantity: str, average: bool) -> str:
+    return f"{quantity} (mean of last {LAST_EVALUATIONS})" if average else quantity
+
+
 def seeds_key(lines: Sequence[Series]) -> str:
     banded = any(line.band for line in lines)
     return "Thin: a seed. Thick: their mean." + (" Band: its 95% interval." if banded else "")
@@ -89,7 +93,7 @@ def chart(
     curves = [y for line in held for y in (line.y, *(line.band or ()))]
     headroom = [1.1 * line.y[-1] for line in held if line.label]  # keeps labels off the buttons
     span = round_span(np.hstack([*curves, headroom]))
-    heights = Axis(*span, f"{label} (mean of last {LAST_EVALUATIONS})" if average else label)
+    heights = Axis(*span, axis_name(label, average))
     return Chart(title, steps, heights, lines, height=HEIGHT, right=room, key=key)
 
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from target_practice.rl import Floats
-from target_practice.training.runfile import LAST_EVALUATIONS
 from target_practice.widgets.kit import Axis, Canvas, Panel, round_span
 from target_practice.widgets.parts.marks import compact
-from target_practice.widgets.parts.mujoco_charts import HEIGHT
+from target_practice.widgets.parts.mujoco_charts import HEIGHT, axis_name
 from target_practice.widgets.parts.mujoco_runs import Seeds
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 34, 34, 52  # pixels around the strips
@@ -29,8 +28,7 @@ def strips(groups: Sequence[Seeds], metric: str, average: bool, others: Sequence
     seeds = sorted({seed for g in groups for seed in g.seeds})
     title, name = NAMES[metric]
     panel = Panel(title, HEIGHT)
-    label = f"{name} (mean of last {LAST_EVALUATIONS})" if average else name
-    panel.text(2, 9, label, "muted", "start")
+    panel.text(2, 9, axis_name(name, average), "muted", "start")
     panel.text(panel.x.high / 2, HEIGHT - 26, "Environment steps", "muted")
     panel.text(2, HEIGHT - 9, "Every strip has the same scale. Grey line: zero.", "muted", "start")
 
