@@ -97,7 +97,12 @@ def test_what_the_guide_says_of_the_minimum():
 
 
 def test_what_the_guide_says_of_smoothing():
+    sharp = WITHOUT["smoothing"]
+    assert sharp.seeds == [0, 1]
     for metric in mujoco_ablations.METRICS:
-        [end], td3 = (ends_in_the_files(variant, metric) for variant in ("no-smooth", "td3"))
-        assert min(td3) < end < max(td3)
+        ends, td3 = (ends_in_the_files(variant, metric) for variant in ("no-smooth", "td3"))
+        assert min(td3) < min(ends) <= max(ends) < max(td3)
+    assert (final(sharp.bias) < 0).all()
+    gap = mujoco_ablations.change(sharp, "return")
+    assert gap.low < mujoco_ablations.papers_change(sharp) < 0 < gap.high
     assert round(np.ptp(final(TD3.returns)), -2) == 2100
