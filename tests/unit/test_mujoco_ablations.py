@@ -12,6 +12,7 @@ from target_practice import widgets
 from target_practice.paths import DATA
 from target_practice.widgets import mujoco_ablations
 from target_practice.widgets.mujoco_ablations import TD3, WITHOUT
+from target_practice.widgets.parts import mujoco_charts
 from target_practice.widgets.parts.mujoco_runs import final
 
 
@@ -53,6 +54,13 @@ def test_the_chosen_trick_is_drawn_beside_td3_on_axes_that_stay_still(metric):
         assert drawn == [group.variant] * len(group.seeds) + ["td3"] * len(TD3.seeds)
         axes.add((chart.plot.y.low, chart.plot.y.high, chart.plot.x.pixels))
     assert len(axes) == 1
+
+
+def test_the_wide_band_of_a_few_seeds_does_not_stretch_the_axes():
+    few = WITHOUT["minimum"]._replace(seeds=[0, 1, 2], returns=TD3.returns[[0, 3, 4]])
+    alone, beside = (mujoco_charts.returns(groups, True) for groups in ([TD3], [TD3, few]))
+    assert (beside.plot.y.low, beside.plot.y.high) == (alone.plot.y.low, alone.plot.y.high)
+    assert min(line.band[0].min() for line in beside.lines if line.band) < beside.plot.y.low
 
 
 @pytest.mark.parametrize("average", [True, False])

@@ -1,8 +1,10 @@
 """The MuJoCo runs from their first step to their last, as charts and as a table."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from target_practice.rl.statistics import estimate
 from target_practice.training.runfile import LAST_EVALUATIONS
@@ -90,11 +92,20 @@ def chart(
     ticks = {step: compact(step) for step in np.linspace(0, last, 5)}
     steps = Axis(0, last, "Environment steps", ticks=ticks)
     room = 12 + 7.2 * max(len(line.label) for line in held)
-    curves = [y for line in held for y in (line.y, *(line.band or ()))]
     headroom = [1.1 * line.y[-1] for line in held if line.label]  # keeps labels off the buttons
-    span = round_span(np.hstack([*curves, headroom]))
+    span = round_span(np.hstack([*to_fit(held), headroom]))
     heights = Axis(*span, axis_name(label, average))
     return Chart(title, steps, heights, lines, height=HEIGHT, right=room, key=key)
+
+
+def to_fit(lines: Sequence[Series]) -> Sequence[ArrayLike]:
+    """Every curve, but the bands only of the groups with the most seeds.
+
+    That of a smaller group can be so wide that fitting it would flatten the curves.
+    """
+    size = Counter({line.name: line.group for line in lines}.values())
+    largest = [line for line in lines if size[line.group] == max(size.values())]
+    return [line.y for line in lines] + [edge for line in largest for edge in line.band or ()]
 
 
 def every_evaluation(task: str, groups: Sequence[Seeds], metric: str) -> Table:
