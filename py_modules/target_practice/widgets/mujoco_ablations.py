@@ -69,7 +69,8 @@ def changes(p: Settings) -> Panel:
     papers = [papers_change(g) for g in WITHOUT.values()] if p.metric == "return" else []
     marked = np.hstack([0, *(gap.mean for gap in gaps.values()), *bars, papers])
     room = 0.15 * np.ptp(marked) + 1  # for the numbers over the dots
-    across = Axis(marked.min() - room, marked.max() + room, f"Final {p.metric} minus TD3's")
+    low = min(marked.min(), -2 * room)  # a number left of the line must clear its row's name
+    across = Axis(low - room, marked.max() + room, f"Final {p.metric} minus TD3's")
     panel = Panel("What changes at the end", charts.HEIGHT)
     plot = panel.axes(across, Axis(0.5 - len(gaps), 0.5, ticks=()), left=102, bottom=58)
     plot.upright(0, f"{TD3.colour} thin dashed")
