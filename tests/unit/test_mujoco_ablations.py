@@ -106,14 +106,14 @@ def test_what_the_guide_says_of_the_minimum():
 
 def test_what_the_guide_says_of_smoothing():
     sharp = WITHOUT["smoothing"]
-    assert sharp.seeds == [0, 1, 2]
+    assert sharp.seeds == [0, 1, 2, 3]
     for metric in mujoco_ablations.METRICS:
         ends, td3 = (ends_in_the_files(variant, metric) for variant in ("no-smooth", "td3"))
         assert min(td3) < min(ends) <= max(ends) < max(td3)
     assert (final(sharp.bias) < 0).all()
     for group in (sharp, TD3):
         best_by_half_way = group.averaged().returns[:, group.steps <= 500_000].max(axis=1)
-        assert (best_by_half_way < 600).sum() == 2
+        assert list(np.flatnonzero(best_by_half_way < 600)) == [0, 2]
     gap = mujoco_ablations.change(sharp, "return")
     assert gap.low < mujoco_ablations.papers_change(sharp) < 0 < gap.high
     assert round(np.ptp(final(TD3.returns)), -2) == 2100
