@@ -10,10 +10,11 @@ from scipy import stats
 
 from target_practice import widgets
 from target_practice.paths import DATA
+from target_practice.training.runfile import read_runs
 from target_practice.widgets import mujoco_ablations
 from target_practice.widgets.mujoco_ablations import TD3, WITHOUT
 from target_practice.widgets.parts import mujoco_charts
-from target_practice.widgets.parts.mujoco_runs import final
+from target_practice.widgets.parts.mujoco_runs import by_task, final
 
 
 def ends_in_the_files(variant, metric):
@@ -39,6 +40,16 @@ def test_each_row_has_its_difference_from_td3_with_welchs_interval(metric):
         assert f">{len(ours)} seed" in row
         assert f">{text}<" in row
         assert ("thick soft" in row, "▲" in row) == (len(ours) > 1, metric == "return")
+
+
+@pytest.mark.parametrize("field", ["returns", "bias"])
+def test_pairing_the_runs_by_seed_changes_no_verdict(field):
+    for td3, *others in by_task(read_runs(DATA / "mujoco")).values():
+        for group in others:
+            ours, theirs = final(getattr(group, field)), final(getattr(td3, field))
+            welch = stats.ttest_ind(ours, theirs, equal_var=False)
+            paired = stats.ttest_rel(ours, theirs[group.seeds])
+            assert (paired.pvalue < 0.05) == (welch.pvalue < 0.05), group.variant
 
 
 def test_the_papers_mark_is_the_papers_own_difference():
@@ -107,13 +118,14 @@ def test_what_the_guide_says_of_the_minimum():
 def test_what_the_guide_says_of_smoothing():
     sharp = WITHOUT["smoothing"]
     assert sharp.seeds == [0, 1, 2, 3]
-    for metric in mujoco_ablations.METRICS:
-        ends, td3 = (ends_in_the_files(variant, metric) for variant in ("no-smooth", "td3"))
-        assert min(td3) < min(ends) <= max(ends) < max(td3)
+    ends, td3 = (ends_in_the_files(variant, "return") for variant in ("no-smooth", "td3"))
+    assert min(td3) < min(ends) <= max(ends) < max(td3)
     assert (final(sharp.bias) < 0).all()
-    for group in (sharp, TD3):
+    assert abs(mujoco_ablations.change(sharp, "error").mean) < 5
+    for group, stalled in (sharp, [0, 2]), (TD3, [0, 2]), (WITHOUT["minimum"], []):
         best_by_half_way = group.averaged().returns[:, group.steps <= 500_000].max(axis=1)
-        assert list(np.flatnonzero(best_by_half_way < 600)) == [0, 2]
+        assert list(np.flatnonzero(best_by_half_way < 600)) == stalled
     gap = mujoco_ablations.change(sharp, "return")
     assert gap.low < mujoco_ablations.papers_change(sharp) < 0 < gap.high
+    assert round(mujoco_ablations.papers_change(sharp), -2) == -900
     assert round(np.ptp(final(TD3.returns)), -2) == 2100

@@ -7,7 +7,7 @@ import torch
 from target_practice.training.errors import TrainingError
 from target_practice.training.evaluation import evaluate, horizon
 from target_practice.training.machine import Machine, one_core
-from target_practice.training.settings import Settings
+from target_practice.training.settings import VARIANTS, Settings
 from target_practice.training.tasks import Task
 from target_practice.training.trainer import Trainer
 
@@ -69,6 +69,17 @@ def test_one_update_a_step_follows_the_random_steps():
         14,
     ]
     assert [evaluation.step for evaluation in trainer.evaluations] == [0, 7, 14, 21, 24]
+
+
+@pytest.mark.parametrize("variant", ["ddpg", "no-twin", "no-smooth", "no-delay"])
+def test_the_variants_of_one_seed_share_their_start(variant):
+    def start(**changes):
+        trainer = trained("Endless-v0", **changes)
+        agent, batch = trainer.agent, trainer.buffer.sample(99, np.random.default_rng(0), "cpu")
+        return [agent.actor.live.b3, agent.critics[0].live.b3, batch.actions], trainer.eval_seeds
+
+    torch.testing.assert_close(start(**VARIANTS[variant]), start(), rtol=0, atol=0)
+    assert not any(map(torch.equal, start(seed=1)[0], start()[0], strict=True))
 
 
 def test_random_actions_fill_an_asymmetric_range():
