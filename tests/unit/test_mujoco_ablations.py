@@ -32,7 +32,8 @@ def test_each_row_has_its_difference_from_td3_with_welchs_interval(metric):
     rows = svg.split('class="button"')[:-1]
     for group, row in zip(WITHOUT.values(), rows, strict=True):
         ours, td3 = (ends_in_the_files(variant, metric) for variant in (group.variant, "td3"))
-        text = f"{np.mean(ours) - np.mean(td3):+,.0f}"
+        gap = round(np.mean(ours) - np.mean(td3))
+        text = f"{gap:+,}" if gap else "0"
         if len(ours) > 1:
             low, high = stats.ttest_ind(ours, td3, equal_var=False).confidence_interval()
             text += f" ± {(high - low) / 2:,.0f}"
@@ -117,7 +118,7 @@ def test_what_the_guide_says_of_the_minimum():
 
 def test_what_the_guide_says_of_smoothing():
     sharp = WITHOUT["smoothing"]
-    assert sharp.seeds == [0, 1, 2, 3]
+    assert sharp.seeds == [0, 1, 2, 3, 4]
     ends, td3 = (ends_in_the_files(variant, "return") for variant in ("no-smooth", "td3"))
     assert min(td3) < min(ends) <= max(ends) < max(td3)
     assert (final(sharp.bias) < 0).all()
