@@ -122,7 +122,8 @@ def test_what_the_guide_says_of_smoothing():
     ends, td3 = (ends_in_the_files(variant, "return") for variant in ("no-smooth", "td3"))
     assert min(td3) < min(ends) <= max(ends) < max(td3)
     assert (final(sharp.bias) < 0).all()
-    assert abs(mujoco_ablations.change(sharp, "error").mean) < 5
+    error_gap = mujoco_ablations.change(sharp, "error")
+    assert abs(error_gap.mean) < 5 < -0.5 * final(TD3.bias).mean() < error_gap.high
     for group, stalled in (sharp, [0, 2]), (TD3, [0, 2]), (WITHOUT["minimum"], []):
         best_by_half_way = group.averaged().returns[:, group.steps <= 500_000].max(axis=1)
         assert list(np.flatnonzero(best_by_half_way < 600)) == stalled
