@@ -5,6 +5,9 @@ TESTED = $(shell cat .python-version)
 INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 DEPENDENCIES = pyproject.toml constraints.txt package-lock.json
 
+# The test packages are installed without bytecode. Left so, each process would compile torch anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: serve build test lint bench frames setup prerequisites browser
 
 serve: setup
