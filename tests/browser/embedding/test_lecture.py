@@ -29,6 +29,8 @@ def test_full_screen_is_large_and_stays_in_use(new_page, site):
     page = new_page(viewport={"width": 1920, "height": 1080})
     page.goto(f"{site}embed/gae/")
     widget = live_in(page)
+    with page.expect_request_finished(lambda request: "presenting" in request.url):
+        button(widget, "Full screen").hover()  # fetches ahead, so that the click is in time
     button(widget, "Full screen").click()
     page.wait_for_function("document.fullscreenElement")
     picture = widget.locator(".panel > svg").first

@@ -31,6 +31,10 @@ feature((widget) => {
     );
   }
 
+  // A browser grants full screen only for moments after a click, which a slow download can outlast.
+  const prepare = () => lazy("presenting").catch(() => {}); // the click tries again, and reports
+  button.addEventListener("pointerenter", prepare);
+  button.addEventListener("focus", prepare);
   button.addEventListener("click", () => attempt(button, async () => (await presenter()).toggle()));
   element.addEventListener("lookchange", followView);
   followView();
