@@ -46,7 +46,7 @@ def test_each_row_has_its_difference_from_td3_with_welchs_interval(metric):
 @pytest.mark.parametrize("field", ["returns", "bias"])
 def test_pairing_the_runs_by_seed_changes_no_verdict(field):
     for td3, *others in by_task(read_runs(DATA / "mujoco")).values():
-        for group in others:
+        for group in (g for g in others if len(g.seeds) > 1):
             ours, theirs = final(getattr(group, field)), final(getattr(td3, field))
             welch = stats.ttest_ind(ours, theirs, equal_var=False)
             paired = stats.ttest_rel(ours, theirs[group.seeds])
@@ -97,7 +97,7 @@ def test_apart_every_run_has_its_own_strip_and_all_share_one_scale(metric, field
 
 
 def test_what_the_guide_says_of_the_minimum():
-    assert list(WITHOUT) == ["minimum", "smoothing", "all"]
+    assert list(WITHOUT) == ["minimum", "smoothing", "delay", "all"]
     single, ddpg = WITHOUT["minimum"], WITHOUT["all"]
     assert single.seeds == [0, 1, 2, 3, 4]
     assert (single.bias[:, single.steps >= 50_000] > 0).all()
@@ -131,3 +131,12 @@ def test_what_the_guide_says_of_smoothing():
     assert gap.low < mujoco_ablations.papers_change(sharp) < 0 < gap.high
     assert round(mujoco_ablations.papers_change(sharp), -2) == -900
     assert round(np.ptp(final(TD3.returns)), -2) == 2100
+
+
+def test_what_the_guide_says_of_delay():
+    hasty = WITHOUT["delay"]
+    assert hasty.seeds == [0]
+    [end], td3 = (ends_in_the_files(variant, "return") for variant in ("no-delay", "td3"))
+    assert np.mean(td3) < end < max(td3)
+    assert (final(hasty.bias) < 0).all()
+    assert round(mujoco_ablations.papers_change(hasty), -2) == -900
