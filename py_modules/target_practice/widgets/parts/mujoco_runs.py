@@ -16,7 +16,7 @@ VARIANTS = {
     "no-smooth": "No smoothing",
     "no-delay": "No delay",
 }
-COLOURS = dict(zip(VARIANTS, ("target", "live", "minimum", "second", "muted"), strict=True))
+COLOURS = dict(zip(VARIANTS, ("target", "live", "minimum", "second", "error"), strict=True))
 FEWEST_FOR_A_BAND = 3  # seeds: the interval of two is 25 standard errors wide, and fills a chart
 
 
