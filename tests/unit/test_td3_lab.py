@@ -3,6 +3,7 @@ import pytest
 
 import target_practice
 from target_practice import widgets
+from target_practice.publish import frames
 from target_practice.rl import actor_critic, centring
 from target_practice.widgets.kit import BadValue
 from target_practice.widgets.parts.lab_run import lab_run
@@ -87,6 +88,7 @@ def test_too_much_training_is_refused_with_the_limit():
 
 
 def test_on_ten_seeds_ddpg_overestimates_and_td3_by_under_half_as_much():
-    found = target_practice.run("td3-lab", runs=10, seed=500).readouts
+    """The guide's seeds, whose frame the build keeps. `benchmarks/td3_claim.py` tries others."""
+    found = frames.frame("td3-lab", widgets.load("td3-lab").settings({"runs": 10}))["readouts"]
     assert found["bias_ddpg"] > found["margin_ddpg"]
     assert abs(found["bias_custom"]) < found["bias_ddpg"] / 2
